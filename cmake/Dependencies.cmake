@@ -1,0 +1,12 @@
+# What the server and the windowless tools need. The client's and the tests' folders find their own.
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+find_package(glm CONFIG REQUIRED)
+find_package(fmt CONFIG REQUIRED)
+find_package(spdlog CONFIG REQUIRED)
+find_package(CLI11 CONFIG REQUIRED)
+find_package(nlohmann_json CONFIG REQUIRED)
+find_package(tl-expected CONFIG REQUIRED)
+pkg_check_modules(enet REQUIRED IMPORTED_TARGET libenet)
+pkg_check_modules(edit REQUIRED IMPORTED_TARGET libedit)
+pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)

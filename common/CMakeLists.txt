@@ -1,0 +1,3 @@
+add_subdirectory(fog)
+add_subdirectory(console)
+add_subdirectory(world)

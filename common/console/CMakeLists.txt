@@ -1,0 +1,1 @@
+fogline_library(fogline_console glm::glm fmt::fmt tl::expected)

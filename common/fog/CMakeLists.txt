@@ -1,0 +1,1 @@
+fogline_library(fogline_fog glm::glm)

@@ -1,0 +1,1 @@
+fogline_tests(fogline_fog fogline_world rapidcheck)
