@@ -1,0 +1,3 @@
+if(FOGLINE_CLIENT)
+  add_subdirectory(render)
+endif()

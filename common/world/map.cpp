@@ -20,7 +20,7 @@ struct NumberField {
   float most;
 };
 
-constexpr std::array<NumberField, 12> numbers{{
+constexpr std::array<NumberField, 13> numbers{{
     {"land", &Map::land, 0.2f, 0.8f},
     {"height", &Map::height_m, 100, highest_ground_m - 50},
     {"feature_size", &Map::feature_m, 1'000, 8'000},
@@ -33,6 +33,7 @@ constexpr std::array<NumberField, 12> numbers{{
     {"snow_line", &Map::snow_line_m, 0, 2'000},
     {"tree_line", &Map::tree_line_m, 0, 2'000},
     {"forest", &Map::forest, 0, 1},
+    {"broadleaf", &Map::broadleaf, 0, 1},
 }};
 
 struct ColorField {

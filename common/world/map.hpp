@@ -29,6 +29,7 @@ struct Map {
   float snow_line_m = 820;
   float tree_line_m = 560;
   float forest = 0.55f;
+  float broadleaf = 0.15f;
   vec3 grass{0.42f, 0.56f, 0.24f};
   vec3 rock{0.5f, 0.48f, 0.47f};
   vec3 sand{0.8f, 0.74f, 0.58f};

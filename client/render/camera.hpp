@@ -1,0 +1,37 @@
+// Where the picture is taken from. Fog is measured from the pilot's craft, wherever the camera is.
+#pragma once
+
+#include <cstdint>
+#include <glm/mat3x3.hpp>
+#include <glm/vec2.hpp>
+#include <optional>
+
+#include "client/core/scene.hpp"
+
+namespace fogline {
+
+inline constexpr float default_fov_deg = 75;
+
+enum class View : std::uint8_t { cockpit, chase };
+
+struct Camera {
+  vec3 position{};
+  float yaw_deg = 0;
+  float pitch_deg = 0;
+  float roll_deg = 0;
+  float fov_deg = default_fov_deg;  // from top to bottom
+
+  // Where a point falls on a screen of this size, from its top left corner. The result may lie outside the
+  // screen, and there is none for a point behind the camera.
+  std::optional<glm::vec2> project(vec3 point, glm::vec2 screen) const;
+  // The size on such a screen of one metre, a metre away.
+  float focal_length(glm::vec2 screen) const;
+};
+
+// Both views look where the craft points. The chase camera closes in to stay out of the ground.
+Camera make_camera(const Scene& scene, View view, float fov_deg = default_fov_deg);
+
+// Its columns are the right, up and backward directions of something turned by these angles.
+glm::mat3 orientation(float yaw_deg, float pitch_deg, float roll_deg);
+
+}  // namespace fogline

@@ -1,0 +1,27 @@
+// Draws the solid entities: craft and markers.
+#pragma once
+
+#include <array>
+#include <span>
+
+#include "client/render/frame.hpp"
+
+namespace fogline {
+
+class EntityPass {
+ public:
+  explicit EntityPass(std::string& errors);
+
+  // Craft that are fading in blend with what is behind them, so they are drawn apart, after the backdrop.
+  int draw_craft(const Frame& frame, std::span<const Sighted> craft, std::span<const Lamp> lamps,
+                 bool fading);
+  int draw_markers(const Frame& frame);
+
+ private:
+  Program craft_program_;
+  Program marker_program_;
+  std::array<Mesh, 3> craft_;  // by CraftShape
+  Mesh marker_;
+};
+
+}  // namespace fogline

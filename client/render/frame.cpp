@@ -1,0 +1,156 @@
+#include "client/render/frame.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "client/render/ground.hpp"
+
+namespace fogline {
+namespace {
+
+using glm::vec4;
+
+constexpr float near_plane_m = 0.25f;
+constexpr double animation_period_s = 20'000;  // every drifting texture is back at its start by then
+
+// Laid out as the block in shaders/frame.glsl, where each field is explained.
+struct FrameBlock {
+  glm::mat4 to_clip;
+  vec4 camera, pilot;
+  vec4 fog_color, fog_terms, fog_limits, fog_layer;
+  vec4 to_sun, to_light, direct, ambient, zenith, horizon, sun_glow, cloud_lit, cloud_shade;
+  vec4 grass, rock, sand, leaves, shallows;
+};
+
+vec4 linear(vec3 display, float w = 0) {
+  return {display * display, w};
+}
+
+}  // namespace
+
+void sort_by_distance(std::vector<Sighted>& entities) {
+  std::ranges::sort(entities, [](const Sighted& a, const Sighted& b) {
+    return a.distance_m != b.distance_m ? a.distance_m < b.distance_m : a.entity->key < b.entity->key;
+  });
+}
+
+Frame::Frame(const Scene& shown, const Camera& viewpoint, const DrawOptions& chosen)
+    : scene(shown),
+      camera(viewpoint),
+      options(chosen),
+      detail(detail_of(options.quality)),
+      daylight(daylight_of(scene.sky)),
+      pilot(scene.own.position),
+      axes(orientation(camera.yaw_deg, camera.pitch_deg, camera.roll_deg)),
+      focal_px(camera.focal_length(options.size)) {
+  const glm::vec2 half = glm::vec2(options.size) / (2 * focal_px);
+  inward_ = {vec3(1, 0, -half.x), vec3(-1, 0, -half.x), vec3(0, 1, -half.y), vec3(0, -1, -half.y)};
+  for (vec3& normal : inward_) normal = axes * glm::normalize(normal);
+}
+
+bool Frame::shows(const Box& box) const {
+  return on_screen(box) && box.distance_to(pilot) < scene.fog.range_m;
+}
+
+bool Frame::on_screen(const Box& box) const {
+  const vec3 centre = (box.least + box.most) / 2.0f - camera.position;
+  const vec3 half = (box.most - box.least) / 2.0f;
+  const auto inside = [&](vec3 normal) { return dot(normal, centre) + dot(glm::abs(normal), half) >= 0; };
+  return std::ranges::all_of(inward_, inside);
+}
+
+bool Frame::shows(const Ball& ball) const {
+  return on_screen(ball) && glm::distance(ball.centre, pilot) - ball.radius_m < scene.fog.range_m;
+}
+
+bool Frame::on_screen(const Ball& ball) const {
+  const vec3 centre = ball.centre - camera.position;
+  return std::ranges::all_of(inward_, [&](vec3 normal) { return dot(normal, centre) >= -ball.radius_m; });
+}
+
+std::vector<Sighted> Frame::sighted(Kind kind) const {
+  std::vector<Sighted> found;
+  for (const SceneEntity& entity : scene.entities) {
+    if (entity.look.kind == kind && entity.opacity > 0 &&
+        shows(Ball{entity.position, entity.look.radius_m})) {
+      found.push_back({&entity, glm::distance(entity.position, camera.position)});
+    }
+  }
+  sort_by_distance(found);
+  return found;
+}
+
+std::vector<FogBank> Frame::banks_before(const Ball& ball) const {
+  std::vector<FogBank> found;
+  const float length_m = glm::distance(ball.centre, pilot);
+  const vec3 axis = (ball.centre - pilot) / std::max(length_m, 1e-3f);
+  for (const FogBank& bank : scene.fog.banks) {
+    const vec3 offset = bank.centre - pilot;
+    const float gap_m = glm::length(offset) - bank.radius_m;
+    if (bank.density == 0 ||
+        gap_m > std::min(length_m + ball.radius_m, scene.fog.range_m * scene.fog.light_scale)) {
+      continue;
+    }
+    if (length_m > ball.radius_m) {
+      // How far the bank's centre lies outside the cone from the pilot around the ball.
+      const float sine = ball.radius_m / length_m;
+      const float along_m = dot(offset, axis);
+      const float aside_m = glm::length(offset - axis * along_m);
+      if (aside_m * std::sqrt(1 - sine * sine) - along_m * sine > bank.radius_m) continue;
+    }
+    found.push_back({bank.centre - camera.position, bank.radius_m, bank.density});
+  }
+  return found;
+}
+
+float Frame::distance_at(float factor) const {
+  float near_m = 0;
+  float far_m = sky_distance_m;
+  for (int halving = 0; halving < 20; ++halving) {
+    const float middle_m = (near_m + far_m) / 2;
+    (fog_factor(scene.fog.curve, middle_m, 0, 0) > factor ? near_m : far_m) = middle_m;
+  }
+  return far_m;
+}
+
+// There is no far plane: the range of view is a sphere, and the sea runs to the horizon.
+glm::mat4 Frame::to_clip() const {
+  glm::mat4 projection(0);
+  projection[0][0] = 2 * focal_px / static_cast<float>(options.size.x);
+  projection[1][1] = 2 * focal_px / static_cast<float>(options.size.y);
+  projection[2][2] = -1 + 0x1p-20f;  // keeps the furthest points off the edge of the depth range
+  projection[2][3] = -1;
+  projection[3][2] = -2 * near_plane_m;
+  return projection * glm::mat4(glm::transpose(axes));
+}
+
+void Frame::upload(const Buffer& block) const {
+  const FogField& fog = scene.fog;
+  const Map& map = scene.map;
+  const FrameBlock values{.to_clip = to_clip(),
+                          .camera = {camera.position, 1 / focal_px},
+                          .pilot = {pilot - camera.position, std::fmod(scene.time_s, animation_period_s)},
+                          .fog_color = {scene.fog_color, fog.epsilon},
+                          .fog_terms = {fog.curve.exp_term, fog.curve.exp2_term, fog.curve.ramp_weight, 0},
+                          .fog_limits = {fog.curve.ramp_end_m, fog.curve.ramp_slope,
+                                         std::min(fog.range_m, 1e30f), fog.light_scale},
+                          .fog_layer = {fog.layer.top_m - camera.position.y, fog.layer.density, 0, 0},
+                          .to_sun = {daylight.to_sun, daylight.night},
+                          .to_light = {daylight.to_light, light_sector(daylight.to_light).blend},
+                          .direct = {daylight.direct, 0},
+                          .ambient = {daylight.ambient, 0},
+                          .zenith = {daylight.zenith, 0},
+                          .horizon = {daylight.horizon, 0},
+                          .sun_glow = {daylight.sun_glow, 0},
+                          .cloud_lit = {daylight.cloud_lit, scene.sky.clouds},
+                          .cloud_shade = {daylight.cloud_shade, 0},
+                          .grass = linear(map.grass, map.snow_line_m),
+                          .rock = linear(map.rock, map.terrace_m > 0 ? 1 : 0.25f),
+                          .sand = linear(map.sand, detail.fine_grain_m),
+                          .leaves = linear(map.leaves),
+                          .shallows = linear(map.shallows)};
+  glBindBufferBase(GL_UNIFORM_BUFFER, frame_block_binding, block.id());
+  glBufferData(GL_UNIFORM_BUFFER, sizeof values, &values, GL_STREAM_DRAW);
+}
+
+}  // namespace fogline

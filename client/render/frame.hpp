@@ -1,0 +1,78 @@
+// What every pass needs to know about the frame being drawn: the scene, the view, and what lies in it.
+#pragma once
+
+#include <array>
+#include <glm/mat4x4.hpp>
+#include <vector>
+
+#include "client/render/daylight.hpp"
+#include "client/render/program.hpp"
+#include "client/render/renderer.hpp"
+
+namespace fogline {
+
+struct Ball {
+  vec3 centre{};
+  float radius_m = 0;
+};
+
+struct Box {
+  vec3 least{};
+  vec3 most{};
+
+  float distance_to(vec3 point) const { return glm::distance(point, glm::clamp(point, least, most)); }
+  Ball bounds() const { return {(least + most) / 2.0f, glm::distance(least, most) / 2}; }
+};
+
+struct Sighted {
+  const SceneEntity* entity = nullptr;
+  float distance_m = 0;  // from the camera
+};
+
+// Nearest first. The order of two entities never depends on a third.
+void sort_by_distance(std::vector<Sighted>& entities);
+
+// Look::color, from 0 to 1.
+inline vec3 color_of(const SceneEntity& entity) {
+  return vec3(entity.look.color) / 255.0f;
+}
+
+// Positions here are in the world. The shaders' are relative to the camera, which keeps them precise.
+class Frame {
+ public:
+  Frame(const Scene& shown, const Camera& viewpoint, const DrawOptions& chosen);
+
+  // On screen, and not wholly past the range of view.
+  bool shows(const Box& box) const;
+  bool shows(const Ball& ball) const;
+  bool on_screen(const Box& box) const;
+  bool on_screen(const Ball& ball) const;
+  bool shows_sky() const { return scene.fog.range_m > sky_distance_m; }
+
+  // The entities of one kind that `shows` passes, nearest first.
+  std::vector<Sighted> sighted(Kind kind) const;
+  // The fog banks that can lie between the pilot and some point of a ball, relative to the camera.
+  std::vector<FogBank> banks_before(const Ball& ball) const;
+  std::vector<FogBank> all_banks() const { return banks_before({pilot, unlimited_m}); }
+  // How far off the uniform fog's factor falls to `factor`, or the sky's distance.
+  float distance_at(float factor) const;
+
+  // Fills the shaders' `Frame` block.
+  void upload(const Buffer& block) const;
+
+  const Scene& scene;
+  const Camera& camera;
+  const DrawOptions& options;
+  const Detail detail;
+  const Daylight daylight;
+  const vec3 pilot;
+  const glm::mat3 axes;  // the camera's right, up and back
+  const float focal_px;
+
+ private:
+  glm::mat4 to_clip() const;
+
+  std::array<vec3, 4> inward_;  // normals of the view's sides
+};
+
+}  // namespace fogline

@@ -1,0 +1,32 @@
+#include "client/render/quality.hpp"
+
+#include <algorithm>
+#include <initializer_list>
+
+#include "common/console/text.hpp"
+
+namespace fogline {
+
+Quality default_quality(std::string_view device) {
+  const std::string name = lower_case(device);
+  const auto names_any = [&](std::initializer_list<std::string_view> words) {
+    return std::ranges::any_of(words, [&](auto word) { return name.find(word) != std::string::npos; });
+  };
+  if (names_any({"llvmpipe", "softpipe", "swrast", "swiftshader", "software", "basic render"})) {
+    return Quality::low;
+  }
+  if (names_any({"nvidia", "geforce", "radeon rx", "radeon pro", "arc(tm) a", "apple m"}))
+    return Quality::high;
+  return Quality::medium;
+}
+
+Detail detail_of(Quality quality) {
+  constexpr std::array<Detail, 3> levels{{
+      {0, 52, 900, 260, 140, 18, 24, 8, false},
+      {2, 96, 1'500, 500, 300, 10, 64, 32, true},
+      {4, 170, 2'400, 900, 500, 6, 160, 96, true},
+  }};
+  return levels[static_cast<std::size_t>(quality)];
+}
+
+}  // namespace fogline

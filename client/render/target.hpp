@@ -1,0 +1,37 @@
+// Where a frame is drawn: straight into the window, or into a multisampled buffer that is then resolved to
+// it.
+#pragma once
+
+#include <glm/vec2.hpp>
+#include <optional>
+
+#include "client/render/gl.hpp"
+
+namespace fogline {
+
+class Target {
+ public:
+  Target();
+
+  void begin(glm::ivec2 size, int samples);
+  void finish() const;
+
+ private:
+  struct Surface {
+    Surface(glm::ivec2 pixels, int sample_count);
+
+    glm::ivec2 size;
+    int samples;
+    GlObject<GlKind::framebuffer> framebuffer;
+    GlObject<GlKind::renderbuffer> color;
+    GlObject<GlKind::renderbuffer> depth;
+  };
+
+  GLint window_depth_bits_ = 0;
+  GLint most_samples_ = 0;
+  std::optional<Surface> drawn_;
+  // A driver may refuse to resolve samples into a window of another format, so they go through this.
+  std::optional<Surface> resolved_;
+};
+
+}  // namespace fogline

@@ -1,0 +1,58 @@
+// Translucent quads, as client/render/sprites.hpp describes them.
+#include "frame.glsl"
+
+VARYING vec4 place;  // position and brush
+VARYING vec4 color;
+VARYING vec3 spot;  // and the brush's parameter
+
+#ifdef VERTEX
+
+layout(location = 0) in vec4 corner_place;
+layout(location = 1) in vec4 corner_color;
+layout(location = 2) in vec4 corner_spot;
+
+void main() {
+  place = corner_place;
+  color = corner_color;
+  spot = corner_spot.xyz;
+  gl_Position = to_clip * vec4(place.xyz * (1.0 - corner_spot.w / max(length(place.xyz), 0.01)), 1.0);
+}
+
+#else
+
+vec4 vapour() {
+  return vec4(color.rgb, 1.0 - spot.y * spot.y);
+}
+
+vec4 streak() {
+  float along = max(abs(spot.x) - spot.z, 0.0) / (1.0 - spot.z);
+  float radius = length(vec2(along, spot.y));
+  return vec4(mix(color.rgb, vec3(1.0), 0.75 * ramp(0.45, 0.1, radius)), ramp(1.0, 0.55, radius));
+}
+
+vec4 puff() {
+  float lumps = sin(7.0 * spot.x + 40.0 * color.r) * sin(6.0 * spot.y + 3.0 * spot.z);
+  float radius = length(spot.xy) * (1.07 + 0.07 * lumps);
+  float shade = 1.0 + 0.16 * spot.y - 0.22 * radius * radius + 0.04 * lumps;
+  return vec4(color.rgb * vec3(0.5 + 0.5 * shade, shade, shade), ramp(1.0, 0.85 - 0.7 * spot.z, radius));
+}
+
+// Against a pale fog, a white heart would look like a hole.
+vec4 glow() {
+  float radius = length(spot.xy);
+  float fade = saturate(1.0 - radius);
+  float heart = 0.6 * (1.0 - fog_color.g) * ramp(0.14, 0.04, radius);
+  return vec4(mix(color.rgb, vec3(1.0), heart), min(fade * fade * (0.3 + 0.5 * fade * fade) + ramp(0.2, 0.1, radius), 1.0));
+}
+
+void main() {
+  bool glowing = place.w > 2.5;
+  vec4 paint = place.w < 0.5 ? vapour() : place.w < 1.5 ? streak() : glowing ? glow() : puff();
+  float factor = fog_towards(place.xyz - pilot, distance(place.xyz, pilot), glowing ? light_scale : 1.0);
+  float opacity = paint.a * color.a;
+  if (factor == 0.0 || opacity <= 0.0) discard;
+  // What is behind a glow may be nearer than the range, so the fog thins a glow instead of colouring it.
+  pixel = glowing ? vec4(paint.rgb, opacity * min(factor, spot.z)) : vec4(fog_blend(paint.rgb, fog_color, factor), opacity);
+}
+
+#endif
