@@ -1,9 +1,9 @@
 // Translucent quads, as client/render/sprites.hpp describes them.
 #include "frame.glsl"
 
-VARYING vec4 place;  // position and brush
+VARYING vec4 place;  // relative to the pilot, and the brush
 VARYING vec4 color;
-VARYING vec3 spot;  // and the brush's parameter
+VARYING vec4 spot;  // and the brush's parameter, and the scale of its fog
 
 #ifdef VERTEX
 
@@ -12,10 +12,11 @@ layout(location = 1) in vec4 corner_color;
 layout(location = 2) in vec4 corner_spot;
 
 void main() {
-  place = corner_place;
+  place = corner_place - vec4(frame.pilot, 0.0);
   color = corner_color;
-  spot = corner_spot.xyz;
-  gl_Position = to_clip * vec4(place.xyz * (1.0 - corner_spot.w / max(length(place.xyz), 0.01)), 1.0);
+  spot = vec4(corner_spot.xyz, place.w > 2.5 ? frame.light_scale : 1.0);
+  carry_fog();
+  gl_Position = frame.to_clip * vec4(corner_place.xyz * (1.0 - corner_spot.w / max(length(corner_place.xyz), 0.01)), 1.0);
 }
 
 #else
@@ -31,8 +32,9 @@ vec4 streak() {
 }
 
 vec4 puff() {
-  float lumps = sin(7.0 * spot.x + 40.0 * color.r) * sin(6.0 * spot.y + 3.0 * spot.z);
-  float radius = length(spot.xy) * (1.07 + 0.07 * lumps);
+  vec2 folds = abs(fract(1.1 * spot.xy + vec2(6.0 * color.r, spot.z)) - 0.5) - 0.25;
+  float lumps = 16.0 * folds.x * folds.y;
+  float radius = length(spot.xy) * (1.07 + 0.06 * lumps);
   float shade = 1.0 + 0.16 * spot.y - 0.22 * radius * radius + 0.04 * lumps;
   return vec4(color.rgb * vec3(0.5 + 0.5 * shade, shade, shade), ramp(1.0, 0.85 - 0.7 * spot.z, radius));
 }
@@ -48,11 +50,11 @@ vec4 glow() {
 void main() {
   bool glowing = place.w > 2.5;
   vec4 paint = place.w < 0.5 ? vapour() : place.w < 1.5 ? streak() : glowing ? glow() : puff();
-  float factor = fog_towards(place.xyz - pilot, distance(place.xyz, pilot), glowing ? light_scale : 1.0);
+  float factor = fog_towards(place.xyz, length(place.xyz), spot.w);
   float opacity = paint.a * color.a;
   if (factor == 0.0 || opacity <= 0.0) discard;
   // What is behind a glow may be nearer than the range, so the fog thins a glow instead of colouring it.
-  pixel = glowing ? vec4(paint.rgb, opacity * min(factor, spot.z)) : vec4(fog_blend(paint.rgb, fog_color, factor), opacity);
+  pixel = glowing ? vec4(paint.rgb, opacity * min(factor, spot.z)) : vec4(fogged(paint.rgb, factor), opacity);
 }
 
 #endif

@@ -1,15 +1,11 @@
 // Markers: unlit balls, traced for each pixel, so that the distance to the surface is exact at any size.
 #include "frame.glsl"
 
-#ifdef VERTEX
-#define FLAT flat out
-#else
-#define FLAT flat in
-#endif
-
 VARYING vec3 ray;
 FLAT vec4 ball;   // centre and radius
 FLAT vec4 color;  // and opacity
+FLAT vec4 pilot;  // and the angle of a pixel
+FLAT vec4 ahead;  // the camera's axis, and the near plane's term of the projection
 
 #ifdef VERTEX
 
@@ -20,10 +16,13 @@ layout(location = 2) in vec4 instance_color;
 void main() {
   ball = instance_ball;
   color = instance_color;
+  pilot = vec4(frame.pilot, frame.pixel_angle);
+  mat4 rows = transpose(frame.to_clip);
+  ahead = vec4(rows[3].xyz, rows[2].w);
+  carry_fog();
   float distance_m = length(ball.xyz);
   if (distance_m < 1.5 * ball.w + 2.0) {
     // So near a ball can cover any part of the screen.
-    mat4 rows = transpose(to_clip);
     ray = rows[3].xyz + corner.x * rows[0].xyz / dot(rows[0], rows[0]) + corner.y * rows[1].xyz / dot(rows[1], rows[1]);
     gl_Position = vec4(corner, 0.0, 1.0);
     return;
@@ -32,7 +31,7 @@ void main() {
   vec3 across = normalize(cross(sight, abs(sight.y) < 0.9 ? vec3(0.0, 1.0, 0.0) : vec3(1.0, 0.0, 0.0)));
   float outline_m = ball.w * distance_m * inversesqrt(distance_m * distance_m - ball.w * ball.w);
   ray = ball.xyz + outline_m * (corner.x * across + corner.y * cross(across, sight));
-  gl_Position = to_clip * vec4(ray, 1.0);
+  gl_Position = frame.to_clip * vec4(ray, 1.0);
 }
 
 #else
@@ -46,15 +45,14 @@ void main() {
   bool inside = along_m < half_chord_m;
   float hit_m = inside ? along_m + half_chord_m : along_m - half_chord_m;
   vec3 position = direction * hit_m;
-  float factor = fog_at(position);
+  float factor = fog_at(position - pilot.xyz);
   if (aside_m >= ball.w || hit_m <= 0.0 || factor == 0.0) discard;
 
   // The outline is smoothed inwards, unless that would leave no pixel of the true colour.
-  float pixel_m = along_m * pixel_angle;
+  float pixel_m = along_m * pilot.w;
   float edge = inside || ball.w < 3.0 * pixel_m ? 1.0 : saturate((ball.w - aside_m) / pixel_m);
-  vec4 clip = to_clip * vec4(position, 1.0);
-  gl_FragDepth = saturate(0.5 + 0.5 * clip.z / clip.w);
-  pixel = vec4(fog_blend(color.rgb, fog_color, factor), color.a * edge);
+  gl_FragDepth = saturate(1.0 + 0.5 * ahead.w / dot(position, ahead.xyz));
+  pixel = vec4(fogged(color.rgb, factor), color.a * edge);
 }
 
 #endif

@@ -18,15 +18,16 @@ void main() {
   vec2 turn = vec2(cos(lamp.w), sin(lamp.w));
   vec2 side = outward.x * turn + outward.y * vec2(-turn.y, turn.x);
   vec2 profile = mix(ring.zw, ring.xy, tint.w) * foot.w;
-  position = foot.xyz + vec3(side.x * profile.x, profile.y, side.y * profile.x);
-  gl_Position = to_clip * vec4(position, 1.0);
+  vec3 position = foot.xyz + vec3(side.x * profile.x, profile.y, side.y * profile.x);
+  place_vertex(position);
 
   vec3 normal = normalize(vec3(side.x, 0.55, side.y));
-  float sunlit = unshadowed(textureLod(cover_map, map_coordinates(foot.xyz), 0.0));
-  vec3 light = direct * (sunlit * saturate(0.15 + dot(normal, to_light))) + 0.8 * ambient + 0.7 * lamp.rgb;
+  float sunlit = unshadowed(textureLod(cover_map, map_coordinates(foot.xyz), 0.0), vec4(frame.to_light, frame.sector_blend));
+  vec3 light = frame.direct * (sunlit * saturate(0.15 + dot(normal, frame.to_light))) + 0.95 * frame.ambient ;
   float distance_m = max(length(position), 0.01);
-  vec3 lit = (shade < 0.0 ? bark : tint.rgb * shade) * light;
-  color = vec4(display(through_air(lit, position / distance_m, distance_m)), 1.0);
+  vec3 lit = (shade < 0.0 ? bark : tint.rgb * shade) * light + (0.5 * tint.rgb + 0.025) * abs(shade) * lamp.rgb;
+  vec4 air = airlight(frame_air(), position / distance_m, distance_m);
+  color = vec4(display(mix(lit, air.rgb, air.a)), 1.0);
 }
 
 #endif

@@ -2,56 +2,86 @@
 #include "frame.glsl"
 #include "outdoors.glsl"
 
-VARYING vec3 position;
+VARYING vec4 place;  // x and z from the camera, and in the ground's maps
+VARYING vec4 waves;  // in the noise, at two scales
+FLAT vec4 pilot;     // and the camera's height
+FLAT vec4 light;
+FLAT vec4 direct;   // and the surf's phase
+FLAT vec4 ambient;  // and the reach of the ripples
+FLAT vec3 sand;
+FLAT vec3 shallows;
+FLAT vec3 to_sun;
+FLAT vec3 zenith;
+FLAT vec3 horizon;
+FLAT vec3 sun_glow;
 
 #ifdef VERTEX
 
 layout(location = 0) in vec3 corner;
 
 void main() {
-  position = vec3(corner.x, -camera.y, corner.z);
-  gl_Position = to_clip * vec4(position, 1.0);
+  gl_Position = frame.to_clip * vec4(corner.x, -frame.camera.y, corner.z, 1.0);
+  place = vec4(corner.xz, map_coordinates(corner));
+  vec2 world = corner.xz + frame.camera.xz;
+  waves = world.xyxy / vec4(610.0, 370.0, 71.0, 113.0) + fract(frame.time_s * vec4(0.003, 0.005, -0.012, -0.004));
+
+  carry_fog();
+  pilot = vec4(frame.pilot, frame.camera.y);
+  light = vec4(frame.to_light, frame.sector_blend);
+  direct = vec4(frame.direct, fract(frame.time_s * 0.15));
+  ambient = vec4(frame.ambient, 1.0 / (ripple_reach * frame.fine_grain_m));
+  sand = frame.sand;
+  shallows = frame.shallows;
+  to_sun = frame.to_sun;
+  zenith = frame.zenith;
+  horizon = frame.horizon;
+  sun_glow = frame.sun_glow;
 }
 
 #else
 
 const vec3 deep = vec3(0.004, 0.045, 0.13);
 
+vec3 water_color(float depth) {
+  vec3 lagoon = mix(sand * 0.8, shallows, ramp(0.0, 0.3, depth));
+  return mix(lagoon, deep + 0.05 * shallows, smoothstep(0.15, 0.9, depth));
+}
+
 void main() {
-  vec2 place = position.xz + camera.xz;
+  // Beyond the sky's distance the sea is fogged as if it were that far.
+  vec3 position = vec3(place.x, -pilot.w, place.y);
+  vec3 offset = position - pilot.xyz;
+  float fogged_m = min(length(offset), sky_distance_m);
+  if (past_range(fogged_m)) discard;
+
   float distance_m = length(position);
-  vec3 direction = position / distance_m;
-  vec2 map_place = map_coordinates(position);
-  float depth = saturate(1.0 - 2.0 * texture(shape_map, map_place).a);
-  float sunlit = unshadowed(texture(cover_map, map_place));
-  vec3 swell = texture(noise_map, place / vec2(610.0, 370.0) + time_s * vec2(0.003, 0.005)).rgb - 0.5;
-  float nearness = 1.0 - distance_m / (4.0 * fine_grain_m);
-  if (nearness > -0.1) swell += (texture(noise_map, place / vec2(71.0, 113.0) - time_s * vec2(0.012, 0.004)).rgb - 0.5) * saturate(nearness);
+  vec3 direction = position * (1.0 / distance_m);
+  float depth = saturate(1.0 - 2.0 * texture(shape_map, place.zw).a);
+  float sunlit = unshadowed(texture(cover_map, place.zw), light);
+  vec3 swell = texture(noise_map, waves.xy).rgb - 0.5;
+#ifdef NEAR
+  swell += (texture(noise_map, waves.zw).rgb - 0.5) * saturate(1.0 - distance_m * ambient.w);
+#endif
   vec3 normal = normalize(vec3(swell.g, 2.6, swell.b));
 
-  vec3 water = mix(mix(sand * 0.8, shallows, ramp(0.0, 0.3, depth)), deep + 0.05 * shallows, smoothstep(0.2, 0.95, depth));
-  float surf = depth + 0.2 * swell.r + 0.03 * sin(time_s * 0.942478 + 30.0 * depth);
-  float foam = 0.8 * ramp(0.14, 0.09, surf) * ramp(5000.0, 1000.0, distance_m);
-  vec3 lamp = lamplight(position, normal);
-  vec3 light = direct * (sunlit * saturate(dot(normal, to_light))) + ambient + lamp;
-  vec3 color = mix(water, vec3(0.85), foam) * light + 0.08 * lamp;
+  float surf = depth + 0.2 * swell.r + 0.1 * abs(fract(direct.w + 5.0 * depth) - 0.5);
+  float foam = 0.8 * ramp(0.16, 0.12, surf) * ramp(5000.0, 1000.0, distance_m);
+  vec3 lamp = lamplight(offset, normal);
+  vec3 diffuse = direct.rgb * (sunlit * saturate(dot(normal, light.xyz))) + ambient.rgb + lamp;
+  vec3 color = mix(water_color(depth), vec3(0.85), foam) * diffuse + 0.08 * lamp;
 
+  Air air = Air(to_sun, zenith, horizon, sun_glow);
   vec3 mirrored = reflect(direction, normal);
   mirrored.y = abs(mirrored.y);
   float grazing = 1.0 - saturate(-dot(direction, normal));
-  float grazing2 = grazing * grazing;
-  color = mix(color, clear_sky(normalize(mirrored + vec3(0.0, 0.1, 0.0))), (0.03 + 0.6 * grazing2 * grazing2 * grazing) * (1.0 - foam));
-  float off_sun = 1.0 - dot(mirrored, to_light);
-  float spread = 1.0 + off_sun * 130.0;
-  color += direct * (sunlit * 1.6 / (spread * spread));
+  float fresnel = 0.03 + 0.6 * grazing * (grazing * grazing) * (grazing * grazing);
+  color = mix(color, clear_sky(air, mirrored + vec3(0.0, 0.1, 0.0)), fresnel);
+  float off_sun = 1.0 + 130.0 * (1.0 - dot(mirrored, light.xyz));
+  color += direct.rgb * (sunlit * 1.3 / (off_sun * off_sun));
 
-  // Beyond the sky's distance the sea is fogged as the sky is.
-  vec3 offset = position - pilot;
-  float from_pilot_m = length(offset);
-  float fogged_m = min(from_pilot_m, sky_distance_m);
-  if (fogged_m > range_m) discard;
-  float factor = fog_towards(offset * (fogged_m / from_pilot_m), fogged_m, 1.0);
-  pixel = vec4(fog_blend(display(through_air(color, direction, distance_m)), fog_color, factor), 1.0);
+  vec4 haze = airlight(air, direction, distance_m);
+  float factor = fog_towards(offset, fogged_m, 1.0);
+  pixel = vec4(fogged(display(mix(color, haze.rgb, haze.a)), factor), 1.0);
 }
 
 #endif

@@ -2,7 +2,17 @@
 #include "frame.glsl"
 #include "outdoors.glsl"
 
-VARYING vec3 position;
+VARYING vec4 place;    // relative to the pilot, and the height above the sea
+VARYING vec4 texels;   // in the ground's maps, and in the grain
+VARYING vec4 air;
+VARYING vec4 halfway;  // between the light and the eye, and the distance from the camera
+FLAT vec4 light;
+FLAT vec3 direct;
+FLAT vec3 ambient;
+FLAT vec4 grass;  // and the snow line
+FLAT vec4 rock;   // and the strength of its strata
+FLAT vec4 sand;   // and the reach of the fine grain
+FLAT vec3 leaves;
 
 #ifdef VERTEX
 
@@ -10,10 +20,12 @@ layout(location = 0) in vec2 grid;
 uniform ivec3 chunk;   // its corner, and the size of its cells, in the terrain's cells
 uniform vec3 slide_m;  // where sliding starts and ends, and the terrain's cell
 
+const float grain_tile_m = 420.0;
+
 vec3 ground_at(ivec2 corner) {
   ivec2 cell = chunk.xy + corner * chunk.z;
-  vec2 place = vec2(cell) * slide_m.z - 0.5 * world_size_m;
-  return vec3(place.x, texelFetch(height_map, cell, 0).r, place.y) - camera;
+  vec2 level = vec2(cell) * slide_m.z - 0.5 * world_size_m;
+  return vec3(level.x, texelFetch(height_map, cell, 0).r, level.y) - frame.camera;
 }
 
 void main() {
@@ -21,79 +33,91 @@ void main() {
   vec3 even = ground_at(ivec2(grid) & ~1);
   float slid = ramp(slide_m.x, slide_m.y, length(own.xz));
   // Rounding must not part a vertex from the coarser chunk's.
-  position = slid < 1.0 ? own + (even - own) * slid : even;
-  gl_Position = to_clip * vec4(position, 1.0);
+  vec3 position = slid < 1.0 ? own + (even - own) * slid : even;
+  gl_Position = frame.to_clip * vec4(position, 1.0);
+
+  vec3 world = position + frame.camera;
+  float distance_m = max(length(position), 0.01);
+  place = vec4(position - frame.pilot, world.y);
+  texels = vec4(map_coordinates(position), mat2(0.8, 0.6, -0.6, 0.8) * world.xz / grain_tile_m);
+  air = airlight(frame_air(), position / distance_m, distance_m);
+  halfway = vec4(normalize(frame.to_light - 0.999 * position / distance_m), distance_m);
+
+  carry_fog();
+  light = vec4(frame.to_light, frame.sector_blend);
+  direct = frame.direct;
+  ambient = frame.ambient;
+  grass = vec4(frame.grass, frame.snow_line_m);
+  rock = vec4(frame.rock, frame.strata);
+  sand = vec4(frame.sand, 1.0 / frame.fine_grain_m);
+  leaves = mix(frame.leaves, frame.grass, 0.12);
 }
 
 #else
 
-const float grain_tile_m = 380.0;
-const float fine_tile_m = 47.0;
-const vec3 snow = vec3(0.86, 0.89, 0.94);
+const vec3 snow = vec3(0.7, 0.73, 0.78);
 
-// Soft fields become crisp, ragged edges once noise is added and they are cut at a threshold. The cut widens
-// with distance, so that it does not shimmer.
-float cut(float field, float softness) {
-  return saturate(0.5 + field / softness);
+struct Surface {
+  vec3 albedo;
+  float bump;
+  float gloss;
+};
+
+// The maps are smooth fields, far coarser than a pixel. Adding grain and cutting them at a threshold makes
+// crisp, ragged edges. The cut softens with distance, so that it does not shimmer.
+Surface surface_of(float steep, float hollow, float forest, float variation, vec4 grain) {
+  float height_m = place.w;
+  float sharp = 1.0 / (0.02 + halfway.w * 2.5e-5);
+  float above_snow = (height_m - grass.w) * (1.0 / 400.0) + 0.5 * variation;
+  float alpine = ramp(-0.8, 0.0, above_snow);
+  float bare = steep - 0.48 + 0.45 * grain.r + 0.08 * grain.b - (0.12 + 0.25 * alpine) * hollow + 0.32 * alpine;
+  float rocky = saturate(0.5 + bare * sharp);
+  float scree = saturate(0.4 + (bare + 0.04 + 0.14 * hollow + 0.1 * grain.g) * (0.3 * sharp));
+  float wooded = saturate(0.5 + (forest - 0.5 + 0.3 * grain.r + 0.12 * grain.a) * (0.25 * sharp));
+  float sandy = saturate(0.5 + (0.2 - 0.035 * height_m + 0.3 * grain.r + 0.25 * variation) * (0.5 * sharp));
+  float snow_field = min(1.3 * above_snow, 0.6) + 0.7 * grain.r + 0.35 * hollow - 1.4 * max(steep - 0.5, 0.0);
+  float snowy = saturate(0.5 + snow_field * (0.5 * sharp));
+
+  float layer = height_m * (1.0 / 41.0) + 0.7 * variation + 0.2 * grain.r;
+  float band = rock.w * (ramp(0.2, 0.3, abs(fract(layer) - 0.5)) * 0.3 + abs(fract(layer * 0.37) - 0.5) - 0.4);
+  float dryness = 1.1 * variation + 1.3 * grain.r + 0.2 * grain.g - 0.35 * hollow + 0.4 * alpine;
+  vec3 albedo = grass.rgb * (1.0 + dryness * vec3(0.7, 0.36, 0.3));
+  albedo = mix(albedo, sand.rgb, sandy);
+  albedo = mix(albedo, 0.7 * rock.rgb + 0.2 * sand.rgb, 0.7 * scree);
+  albedo = mix(albedo, rock.rgb * (0.9 + 0.9 * grain.r + 0.45 * (variation - hollow * 0.5) + band * vec3(0.7, 1.3, 1.5)), rocky);
+  albedo = mix(albedo, leaves * (1.0 + 0.9 * grain.a + 0.6 * variation), wooded);
+  return Surface(mix(albedo, snow, snowy), mix(0.25 + 1.2 * rocky, 0.3, snowy), 0.04 + 0.2 * snowy);
 }
 
 void main() {
-  vec3 world = position + camera;
-  float from_pilot_m = distance(position, pilot);
-  // Leaning the texture keeps it from stretching down cliffs.
-  vec2 place = world.xz + world.y * vec2(0.55, 0.35);
-  vec2 map_place = map_coordinates(position);
-  vec4 shape = texture(shape_map, map_place, -0.5);
-  vec4 cover = texture(cover_map, map_place, -0.5);
-  vec4 grain = texture(noise_map, place / grain_tile_m) - 0.5;
-  float distance_m = length(position);
-  float nearness = 1.0 - distance_m / fine_grain_m;
-  if (nearness > -0.1) grain.rgb += (texture(noise_map, place / fine_tile_m).rgb - 0.5) * (vec3(0.4, 0.8, 0.8) * saturate(nearness));
+  // Land past the range is left out, so that chunks' edges make no difference.
+  float from_pilot_m = length(place.xyz);
+  if (past_range(from_pilot_m)) discard;
+
+  vec4 shape = texture(shape_map, texels.xy);
+  vec4 cover = texture(cover_map, texels.xy);
+  vec4 grain = texture(grain_map, texels.zw) - 0.5;
+#ifdef NEAR
+  grain.rgb += (texture(grain_map, texels.zw * 7.3).rgb - 0.5) * vec3(0.45, 0.7, 0.7) * saturate(1.0 - halfway.w * sand.w);
+#endif
 
   vec2 tilt = shape.rg * 2.0 - 1.0;
   float steep = dot(tilt, tilt);
-  float hollow = shape.a * 4.0 - 3.0;
-  float variation = cover.a - 0.5;
-  float softness = 0.03 + distance_m * 3e-5;
-  float above_snow = (world.y - snow_line_m) / 400.0 + 0.5 * variation;
+  Surface surface = surface_of(steep, shape.a * 4.0 - 3.0, cover.b, cover.a - 0.5, grain);
+  vec3 normal = normalize(vec3(tilt - surface.bump * grain.gb, sqrt(max(1.0 - steep, 0.02))).xzy);
 
-  float bare = steep - 0.42 + 0.3 * grain.r - 0.1 * hollow + 0.2 * ramp(-0.8, 0.0, above_snow);
-  float rocky = cut(bare, softness);
-  float scree = cut(bare + 0.09 + 0.14 * hollow, 3.0 * softness);
-  float wooded = cut(cover.b - 0.5 + 0.35 * grain.r + 0.12 * grain.a, 4.0 * softness);
-  float sandy = cut((7.0 - world.y) / 30.0 + 0.4 * grain.r + 0.25 * variation, 2.0 * softness);
-  float snowy = cut(min(above_snow, 0.45) + 0.4 * grain.r + 0.45 * hollow - 1.6 * max(steep - 0.3, 0.0), 2.0 * softness);
-
-  float band = abs(fract(world.y / 47.0 + 0.5 * variation + 0.12 * grain.r) - 0.5) +
-               abs(fract(world.y / 17.3 + 0.15 * grain.r) - 0.5) * ramp(3000.0, 500.0, distance_m) - 0.45;
-  vec3 stone = rock * (1.0 + 0.6 * grain.r + 0.4 * variation - 0.2 * hollow + strata * band * vec3(0.7, 1.2, 1.4));
-  float dryness = 1.1 * variation + 0.7 * grain.r - 0.35 * hollow + 0.5 * ramp(-1.4, -0.2, above_snow);
-  vec3 albedo = grass * (1.0 + dryness * vec3(0.75, 0.25, 0.3));
-  albedo = mix(albedo, mix(rock, sand, 0.3) * (1.0 + 0.5 * grain.g), 0.8 * scree);
-  albedo = mix(albedo, stone, rocky);
-  albedo = mix(albedo, mix(leaves, grass, 0.12) * (1.0 + 0.9 * grain.a + 0.6 * variation), wooded);
-  albedo = mix(albedo, sand * (0.7 + 0.3 * ramp(0.0, 1.5, world.y) + 0.2 * grain.r), sandy * (1.0 - rocky));
-  albedo = mix(albedo, snow, snowy);
-
-  float bump = mix(0.35 + 1.1 * rocky, 0.3, snowy);
-  vec3 normal = normalize(vec3(tilt - bump * grain.gb, sqrt(max(1.0 - steep, 0.02))).xzy);
-  vec3 direction = position / distance_m;
-  vec3 sun = direct * unshadowed(cover);
-  float facing = saturate(dot(normal, to_light));
-  float open = shape.b * (0.35 + 0.65 * shape.b);
-  vec3 light = sun * facing + ambient * (open * (0.75 + 0.4 * normal.y)) + direct * (0.16 * to_light.y * (1.05 - open));
-
-  float glint = saturate(dot(normal, normalize(to_light - direction)));
+  float sunlit = unshadowed(cover, light) * saturate(dot(normal, light.xyz));
+  float open = shape.b * (0.7 + 0.3 * shape.b);
+  float bounced = 0.2 * light.y * (1.1 - open);
+  float glint = saturate(dot(normal, halfway.xyz));
   glint *= glint;
   glint *= glint;
   glint *= glint;
-  float gloss = 0.02 + 0.06 * rocky + 0.25 * snowy;
-  vec3 color = albedo * (light + lamplight(position, normal)) + sun * (gloss * glint * glint * facing);
-
-  // Land past the range is left out, so that chunks' edges make no difference.
-  if (from_pilot_m > range_m) discard;
-  float factor = fog_towards(position - pilot, from_pilot_m, 1.0);
-  pixel = vec4(fog_blend(display(through_air(color, direction, distance_m)), fog_color, factor), 1.0);
+  vec3 diffuse = direct * (sunlit + bounced) + ambient * (open * (0.62 + 0.62 * normal.y + 0.25 * dot(normal.xz, light.xz))) ;
+  vec3 color = surface.albedo * diffuse + direct * (surface.gloss * glint * glint * sunlit);
+  // Without the grey, a red flare would hardly show on grass.
+  color += (0.7 * surface.albedo + 0.07) * lamplight(place.xyz, normal);
+  pixel = vec4(fogged(display(mix(color, air.rgb, air.a)), fog_towards(place.xyz, from_pilot_m, 1.0)), 1.0);
 }
 
 #endif

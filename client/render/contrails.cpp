@@ -93,8 +93,8 @@ void Contrails::add_ribbon(Sprites& sprites, const Frame& frame, const Trail& tr
     // A ribbon is kept a pixel wide, and made fainter to match, or it would break up.
     const float width_m = 0.12f + 1.3f * age;
     const float drawn_m = std::max(width_m, 1.1f * glm::length(sight) / frame.focal_px);
-    const float opacity = 0.85f * points[i].strength * (1 - age) * (1 - age) * std::sqrt(width_m / drawn_m) *
-                          smooth_step(4, 16, glm::length(sight));
+    const float opacity = 0.7f * points[i].strength * (1 - age) * (1 - age) * std::sqrt(width_m / drawn_m) *
+                          smooth_step(6, 24, glm::length(sight));
     const vec3 side = across * (drawn_m / std::max(glm::length(across), 1e-6f));
     const auto brush = static_cast<float>(Brush::vapour);
     return std::array{SpriteVertex{centre - side, brush, {color, opacity}, {0, -1}, 0, 0},

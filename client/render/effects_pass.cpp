@@ -62,9 +62,9 @@ void add_explosion(Sprites& sprites, const Frame& frame, const Sighted& sighted)
 }
 
 void add_glow(Sprites& sprites, const Frame& frame, const Sighted& sighted) {
-  constexpr float halo_m = 22;
+  constexpr float halo_m = 28;
   constexpr float widest = 0.22f;      // as a share of its distance, so that a near light does not blind
-  constexpr float narrowest = 0.022f;  // and a far one still shows
+  constexpr float narrowest = 0.03f;  // and a far one still shows
   constexpr float lift_m = 1.5f;       // a light on the ground is not behind it
   const SceneEntity& light = *sighted.entity;
   const float distance_m = sighted.distance_m;
@@ -110,8 +110,7 @@ int EffectsPass::draw(const Frame& frame) {
     if (kind == Kind::light) add_glow(sprites, frame, effect);
   }
   if (sprites.vertices().empty()) return 0;
-  program_.use();
-  program_.set_banks(frame.all_banks());
+  program_.use({frame.regional_fog()});
   mesh_.set_vertices(sprites.vertices());
   return mesh_.draw();
 }

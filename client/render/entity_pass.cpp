@@ -32,10 +32,12 @@ Mesh craft_mesh(CraftShape shape) {
   return mesh;
 }
 
-CraftShape shape_for(const Frame& frame, const Sighted& craft) {
+// In a crowd only the nearest get the finer shapes. `nearer` counts those that can be seen.
+CraftShape shape_for(const Frame& frame, const Sighted& craft, int nearer) {
   const float radius_px = craft.entity->look.radius_m * frame.focal_px / std::max(craft.distance_m, 1.0f);
-  if (radius_px > frame.detail.craft_px) return CraftShape::full;
-  return radius_px > frame.detail.craft_px / 4 ? CraftShape::simple : CraftShape::speck;
+  if (radius_px > frame.detail.craft_px && nearer < frame.detail.full_craft) return CraftShape::full;
+  if (radius_px > frame.detail.craft_px / 3 && nearer < 12 * frame.detail.full_craft) return CraftShape::simple;
+  return CraftShape::speck;
 }
 
 }  // namespace
@@ -52,18 +54,19 @@ EntityPass::EntityPass(std::string& errors)
 int EntityPass::draw_craft(const Frame& frame, std::span<const Sighted> craft, std::span<const Lamp> lamps,
                            bool fading) {
   std::array<std::vector<CraftInstance>, 3> instances;
-  for (const Sighted& sighted : craft) {
-    const SceneEntity& entity = *sighted.entity;
+  int nearer = 0;
+  for (const Sighted& sighted : craft) { const SceneEntity& entity = *sighted.entity;
+    const CraftShape shape = shape_for(frame, sighted, nearer);
+    if (shape != CraftShape::speck && frame.scene.fog.factor(frame.pilot, entity.position) > 0) ++nearer;
     if ((entity.opacity < 1) != fading) continue;
     const vec3 position = entity.position - frame.camera.position;
     const glm::mat3 axes = orientation(entity.yaw_deg, entity.pitch_deg, entity.roll_deg);
-    instances[static_cast<std::size_t>(shape_for(frame, sighted))].push_back(
+    instances[static_cast<std::size_t>(shape)].push_back(
         {position, entity.opacity, axes[0], entity.look.radius_m / craft_radius_m, axes[2],
          glm::clamp(-dot(entity.velocity, axes[2]) / max_speed_mps, 0.0f, 1.0f), color_of(entity),
-         lamplight_on(lamps, {position, entity.look.radius_m})});
+         lamplight_on(lamps, {entity.position - frame.pilot, entity.look.radius_m})});
   }
-  craft_program_.use();
-  craft_program_.set_banks(frame.all_banks());
+  craft_program_.use({frame.regional_fog()});
   int triangles = 0;
   for (std::size_t shape = 0; shape < craft_.size(); ++shape)
     triangles += craft_[shape].draw_instances(instances[shape]);
@@ -78,8 +81,7 @@ int EntityPass::draw_markers(const Frame& frame) {
     instances.push_back(
         {entity.position - frame.camera.position, entity.look.radius_m, color_of(entity), entity.opacity});
   }
-  marker_program_.use();
-  marker_program_.set_banks(frame.all_banks());
+  marker_program_.use({frame.regional_fog()});
   return marker_.draw_instances(instances);
 }
 

@@ -21,6 +21,7 @@ struct Box {
   vec3 most{};
 
   float distance_to(vec3 point) const { return glm::distance(point, glm::clamp(point, least, most)); }
+  Box operator-(vec3 origin) const { return {least - origin, most - origin}; }
   Ball bounds() const { return {(least + most) / 2.0f, glm::distance(least, most) / 2}; }
 };
 
@@ -51,9 +52,9 @@ class Frame {
 
   // The entities of one kind that `shows` passes, nearest first.
   std::vector<Sighted> sighted(Kind kind) const;
-  // The fog banks that can lie between the pilot and some point of a ball, relative to the camera.
-  std::vector<FogBank> banks_before(const Ball& ball) const;
-  std::vector<FogBank> all_banks() const { return banks_before({pilot, unlimited_m}); }
+  // What can lie between the pilot and some point of a ball.
+  RegionalFog fog_before(const Ball& ball) const;
+  RegionalFog regional_fog() const { return fog_before({pilot, unlimited_m}); }
   // How far off the uniform fog's factor falls to `factor`, or the sky's distance.
   float distance_at(float factor) const;
 
@@ -68,6 +69,7 @@ class Frame {
   const vec3 pilot;
   const glm::mat3 axes;  // the camera's right, up and back
   const float focal_px;
+  const float fine_grain_m;  // how far the finest texture is drawn
 
  private:
   glm::mat4 to_clip() const;

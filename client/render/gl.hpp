@@ -95,7 +95,7 @@ inline Texel to_texel(glm::vec4 value) {
 Texture make_texture(const Mipmaps& picture, GLint wrap);
 
 // Texture units, named as the shaders' samplers are.
-enum class Sampler : std::uint8_t { height_map, shape_map, cover_map, noise_map };
+enum class Sampler : std::uint8_t { height_map, shape_map, cover_map, grain_map, noise_map };
 
 void bind_texture(Sampler sampler, const Texture& texture);
 // Also sets the filter. Blending two mipmaps doubles a software renderer's cost for each fetch.

@@ -134,17 +134,7 @@ std::vector<Texel> bake_surface(Ground& ground, const std::array<Plane, 8>& sine
   return cover;
 }
 
-// 1 at the middle of each of a tiling pattern of jittered discs, and 0 between them.
-float crowns(glm::vec2 at, int period) {
-  const ivec2 cell(glm::floor(at - 0.5f));
-  float nearest = 1;
-  for (const ivec2 corner : {cell, cell + ivec2(1, 0), cell + ivec2(0, 1), cell + 1}) {
-    const ivec2 wrapped = corner & (period - 1);
-    const glm::vec2 jitter{lattice_unit(1, wrapped.x, wrapped.y), lattice_unit(2, wrapped.x, wrapped.y)};
-    nearest = std::min(nearest, glm::distance(at, glm::vec2(corner) + 0.15f + 0.7f * jitter) / 0.65f);
-  }
-  return 1 - nearest * nearest;
-}
+
 
 }  // namespace
 
@@ -171,29 +161,6 @@ Ground bake_ground(const std::shared_ptr<const Terrain>& terrain, const Map& map
   return ground;
 }
 
-Mipmaps bake_noise() {
-  constexpr int side = 512;
-  constexpr int crown_period = 32;
-  std::vector<float> values(side * side);
-  const auto unit = [](int i) { return glm::vec2(i % side, i / side) / static_cast<float>(side); };
-  for (int i = 0; i < side * side; ++i) {
-    float strength = 0.26f;
-    for (int period = 8; period <= side / 4; period *= 2, strength *= 0.56f) {
-      // The offset keeps the octaves' zeros from lining up.
-      const glm::vec2 at = unit(i) * static_cast<float>(period) + 0.37f * static_cast<float>(period % 7);
-      values[i] += strength * noise(period, at.x, at.y, period);
-    }
-  }
-  std::vector<Texel> texels(values.size());
-  for (int i = 0; i < side * side; ++i) {
-    const auto at = [&](int dx, int dz) {
-      return values[((i / side + dz) & (side - 1)) * side + ((i + dx) & (side - 1))];
-    };
-    texels[i] =
-        to_texel({0.5f + values[i], 0.5f + 4 * (at(1, 0) - at(-1, 0)), 0.5f + 4 * (at(0, 1) - at(0, -1)),
-                  crowns(unit(i) * static_cast<float>(crown_period), crown_period)});
-  }
-  return {side, std::move(texels)};
-}
+
 
 }  // namespace fogline

@@ -41,7 +41,6 @@ struct Ground {
 
 Ground bake_ground(const std::shared_ptr<const Terrain>& terrain, const Map& map);
 
-// Tiling fractal noise, its slope along x and z, and a pattern of round crowns.
-Mipmaps bake_noise();
+
 
 }  // namespace fogline

@@ -53,7 +53,7 @@ std::vector<Lamp> choose_lamps(const Frame& frame) {
     screens -= cost;
     if (!frame.on_screen({entity->position, light_reach_m})) continue;
     lamps.push_back(
-        {entity->position - frame.camera.position, color_of(*entity) * color_of(*entity) * strength});
+        {entity->position - frame.pilot, color_of(*entity) * color_of(*entity) * strength});
   }
   return lamps;
 }

@@ -8,11 +8,11 @@
 
 namespace fogline {
 
-// Nearest first and relative to the camera, as many as the quality pays for. Only a light that the pilot can
+// Nearest first, as many as the quality pays for. Only a light that the pilot can
 // see some of takes a place, so a hidden one never displaces another.
 std::vector<Lamp> choose_lamps(const Frame& frame);
 
-// Those that reach into a box, which is relative to the camera too.
+// Those that reach into a box. Here and below, positions are relative to the pilot.
 std::vector<Lamp> lamps_reaching(std::span<const Lamp> lamps, const Box& box);
 
 // The light on a small object as a whole. None of the object is lit from beyond a lamp's reach.

@@ -22,17 +22,22 @@ std::string with_includes(std::string_view file) {
   return text;
 }
 
-std::string stage_source(std::string_view file, GLenum stage) {
-  return fmt::format(
-      "#version 330 core\n#define {}\nconst int max_banks = {};\nconst int max_lamps = {};\n"
-      "const float light_reach_m = float({});\nconst float world_size_m = float({});\n{}",
-      stage == GL_VERTEX_SHADER ? "VERTEX" : "FRAGMENT", max_fog_banks, max_lamps_per_draw, light_reach_m,
-      world_size_m, with_includes(file));
+constexpr std::array<std::string_view, 3> feature_names{"REGIONAL", "LAMPS", "NEAR"};
+
+std::string stage_source(std::string_view file, GLenum stage, unsigned features) {
+  std::string text = fmt::format("#version 330 core\n#define {}\n", stage == GL_VERTEX_SHADER ? "VERTEX" : "FRAGMENT");
+  for (std::size_t bit = 0; bit < feature_names.size(); ++bit) {
+    if (features >> bit & 1) text += fmt::format("#define {}\n", feature_names[bit]);
+  }
+  text += fmt::format("const int max_banks = {}, max_lamps = {};\n", max_fog_banks, max_lamps_per_draw);
+  text += fmt::format("const float light_reach_m = {:f}, world_size_m = {:f}, ripple_reach = {:f};\n", light_reach_m,
+                      world_size_m, ripple_reach);
+  return text + with_includes(file);
 }
 
 // Returns the compiler's complaint, if it has one.
-std::string attach_stage(GLuint program, std::string_view file, GLenum stage) {
-  const std::string source = stage_source(file, stage);
+std::string attach_stage(GLuint program, std::string_view file, GLenum stage, unsigned features) {
+ const std::string source = stage_source(file, stage, features);
   const char* text = source.c_str();
   const GLuint shader = glCreateShader(stage);
   glShaderSource(shader, 1, &text, nullptr);
@@ -48,44 +53,50 @@ std::string attach_stage(GLuint program, std::string_view file, GLenum stage) {
 
 }  // namespace
 
-Program::Program(std::string_view file, std::string& errors) {
-  const GLuint id = program_.id();
-  std::string complaints = attach_stage(id, file, GL_VERTEX_SHADER);
-  complaints += attach_stage(id, file, GL_FRAGMENT_SHADER);
+Program::Variant::Variant(std::string_view file, unsigned features) {
+  const GLuint id = program.id();
+  std::string complaints = attach_stage(id, file, GL_VERTEX_SHADER, features);
+  complaints += attach_stage(id, file, GL_FRAGMENT_SHADER, features);
   glLinkProgram(id);
   GLint linked = GL_FALSE;
   glGetProgramiv(id, GL_LINK_STATUS, &linked);
   if (!linked) {
     std::array<char, 512> log{};
     glGetProgramInfoLog(id, log.size(), nullptr, log.data());
-    errors += fmt::format(" {}: {}", file, printable(complaints + log.data()));
+    error = fmt::format(" {}: {}", file, printable(complaints + log.data()));
     return;
   }
 
-  use();
+  glUseProgram(id);
   glUniformBlockBinding(id, glGetUniformBlockIndex(id, "Frame"), frame_block_binding);
   GLint unit = 0;
-  for (const char* sampler : {"height_map", "shape_map", "cover_map", "noise_map"}) {
-    glUniform1i(uniform(sampler), unit++);
+  for (const char* sampler : {"height_map", "shape_map", "cover_map", "grain_map", "noise_map"}) {
+    glUniform1i(glGetUniformLocation(id, sampler), unit++);
   }
-  banks_ = {uniform("bank_count"), uniform("banks")};
-  lamps_ = {uniform("lamp_count"), uniform("lamps")};
+  banks = {glGetUniformLocation(id, "bank_count"), glGetUniformLocation(id, "banks")};
+  lamps = {glGetUniformLocation(id, "lamp_count"), glGetUniformLocation(id, "lamps")};
 }
 
-void Program::set_banks(std::span<const FogBank> banks) {
+Program::Program(std::string_view file, std::string& errors) : file_(file) {
+  errors += variants_[0].emplace(file, 0).error;
+}
+
+GLuint Program::use(const Surroundings& surroundings) {
+  const auto& [fog, lamps, near] = surroundings;
+  const unsigned features = (fog.layer || !fog.banks.empty() ? 1 : 0) | (lamps.empty() ? 0 : 2) | (near ? 4 : 0);
+  Variant& variant = variants_[features] ? *variants_[features] : variants_[features].emplace(file_, features);
+  glUseProgram(variant.program.id());
+
   std::vector<glm::vec4> pairs;
-  for (const FogBank& bank : banks.first(std::min(banks.size(), max_fog_banks))) {
+  for (const FogBank& bank : std::span(fog.banks).first(std::min(fog.banks.size(), max_fog_banks))) {
     pairs.insert(pairs.end(), {glm::vec4(bank.centre, bank.radius_m), glm::vec4(bank.density)});
   }
-  banks_.set(std::move(pairs));
-}
-
-void Program::set_lamps(std::span<const Lamp> lamps) {
-  std::vector<glm::vec4> pairs;
-  for (const Lamp& lamp : lamps.first(std::min(lamps.size(), max_lamps_per_draw))) {
+  variant.banks.set(std::exchange(pairs, {}));
+  for (const Lamp& lamp : std::span(lamps).first(std::min(lamps.size(), max_lamps_per_draw))) {
     pairs.insert(pairs.end(), {glm::vec4(lamp.position, 0), glm::vec4(lamp.color, 0)});
   }
-  lamps_.set(std::move(pairs));
+  variant.lamps.set(std::move(pairs));
+  return variant.program.id();
 }
 
 void Program::List::set(std::vector<glm::vec4> pairs) {

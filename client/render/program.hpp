@@ -1,6 +1,8 @@
 // A shader program, made from one file of shaders/ that holds both its stages.
 #pragma once
 
+#include <array>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -16,27 +18,38 @@ inline constexpr std::size_t max_lamps_per_draw = 64;
 // The text of a file of shaders/, embedded at build time; empty if there is none.
 std::string_view shader_source(std::string_view name);
 
+// The sea's ripples are drawn this many times as far as the land's fine grain.
+inline constexpr float ripple_reach = 3;
+
 // A light as it falls on surfaces.
 struct Lamp {
-  vec3 position{};
-  vec3 color{};  // linear, and scaled by its strength
+  vec3 position{};  // relative to the pilot
+  vec3 color{};     // linear, and scaled by its strength
+};
+
+struct RegionalFog {
+  bool layer = false;
+  std::vector<FogBank> banks{};  // relative to the pilot
+};
+
+// What the pixels of one draw have to reckon with. They pay for nothing that is absent.
+struct Surroundings {
+  RegionalFog fog{};
+  std::vector<Lamp> lamps{};
+  bool near = false;  // enough for the finest detail
 };
 
 class Program {
  public:
   // The file is compiled with VERTEX and then FRAGMENT defined, and may `#include "NAME"` another. What the
-  // driver refuses is appended to `errors`.
+  // driver refuses in the plain variant is appended to `errors`. The others are compiled when first used.
   Program(std::string_view file, std::string& errors);
 
-  void use() const { glUseProgram(program_.id()); }
-  GLint uniform(const char* name) const { return glGetUniformLocation(program_.id(), name); }
-
-  // What the next draws loop over for each pixel, with positions relative to the camera. The program must be
-  // in use.
-  void set_banks(std::span<const FogBank> banks);
-  void set_lamps(std::span<const Lamp> lamps);
+  // Makes the right variant current, and returns it.
+  GLuint use(const Surroundings& surroundings);
 
  private:
+  // A uniform array of pairs, and its count.
   struct List {
     GLint count = -1;
     GLint items = -1;
@@ -44,10 +57,17 @@ class Program {
 
     void set(std::vector<glm::vec4> pairs);
   };
+  struct Variant {
+    Variant(std::string_view file, unsigned features);
 
-  GlObject<GlKind::program> program_;
-  List banks_;
-  List lamps_;
+    GlObject<GlKind::program> program;
+    std::string error;
+    List banks;
+    List lamps;
+  };
+
+  std::string file_;
+  std::array<std::optional<Variant>, 8> variants_;  // by their features' bits
 };
 
 }  // namespace fogline

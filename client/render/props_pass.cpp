@@ -67,16 +67,16 @@ std::array<Mesh, 4> prop_meshes() {
   const Part trunk{{{0.05f, -0.2f}, {0, -0.2f}, -1}, {{0, 0.6f}, {0, 0.6f}, -1}};
   const Ring skirt{{0.3f, 0.12f}, {0.28f, 0}, 0.5f};
   const Ring tip{{0, 1}, {0, 1}, 1.5f};
-  const Ring fork{{0, 0.2f}, {0, -0.1f}, 0.3f};
-  const Ring belt{{0.42f, 0.45f}, {0.46f, 0.55f}, 0.75f};
-  const Ring crown{{0, 0.97f}, {0, 0.97f}, 1.45f};
+  const Ring fork{{0, 0.22f}, {0, 0.05f}, 0.4f};
+  const Ring belt{{0.4f, 0.42f}, {0.47f, 0.62f}, 0.8f};
+  const Ring crown{{0, 0.97f}, {0, 0.93f}, 1.5f};
   return {turned({{skirt, tip}}),
           turned({trunk,
                   {skirt, {{0, 0.66f}, {0, 1}, 1.35f}},
                   {{{0.23f, 0.38f}, {0.17f, 0.38f}, 0.65f}, {{0, 0.84f}, {0, 1}, 1.45f}},
                   {{{0.15f, 0.64f}, {0.1f, 0.64f}, 0.9f}, tip}}),
           turned({{fork, belt, crown}}),
-          turned({trunk, {fork, belt, {{0.33f, 0.8f}, {0.19f, 0.8f}, 1.15f}, crown}})};
+          turned({trunk, {fork, belt, {{0.35f, 0.8f}, {0.2f, 0.8f}, 1.2f}, crown}})};
 }
 
 }  // namespace
@@ -97,7 +97,7 @@ std::vector<PropsPass::Prop> PropsPass::scatter(const Ground& ground, glm::ivec2
     const float forest = ground.forest[cell.y * field.cells + cell.x];
     const float luck = random.unit();
     const bool tree = luck < 0.85f * smooth_step(0.4f, 0.6f, forest) + 0.06f * forest;
-    if (!tree && luck < 0.955f) continue;
+    if (!tree && luck < 0.92f) continue;
 
     const glm::vec2 place = at * field.cell_m() - world_edge_m;
     const vec3 foot{place.x, ground.terrain->height(place.x, place.y), place.y};
@@ -108,9 +108,9 @@ std::vector<PropsPass::Prop> PropsPass::scatter(const Ground& ground, glm::ivec2
       const vec3 leaves = glm::mix(map.leaves, map.grass, random.between(0, 0.25f) + (round ? 0.15f : 0));
       props.push_back(
           {foot, random.between(0.5f, 1) * tallest_m * (round ? 0.72f : 1), leaves * leaves * shade, round});
-    } else {
-      // A boulder or a bush is a round tree, sunk to its crown.
-      const float size_m = 2.5f + 5 * random.unit() * random.unit();
+    } else if (std::abs(ground.terrain->height(foot.x + 4, foot.z + 4) - foot.y) < 2.5f) {
+ // A boulder or a bush is a round tree, sunk to its crown.
+      const float size_m = 3.5f + 7 * random.unit() * random.unit();
       const bool bush = foot.y < map.snow_line_m - 250 && random.chance(0.6f);
       const vec3 color = bush ? glm::mix(map.leaves, map.grass, 0.25f) : map.rock;
       props.push_back({foot - vec3(0, 0.45f * size_m, 0), size_m, color * color * shade, true});
@@ -128,7 +128,7 @@ void PropsPass::gather(const Frame& frame, glm::ivec2 chunk, Reach reach, std::s
 
   const auto [entry, added] = chunks_.try_emplace(chunk.y * ground_->field.cells + chunk.x);
   if (added) entry->second = scatter(*ground_, chunk);
-  const std::vector<Lamp> near = lamps_reaching(lamps, {box.least - eye, box.most - eye});
+  const std::vector<Lamp> near = lamps_reaching(lamps, box - frame.pilot);
   for (const Prop& prop : entry->second) {
     const float distance_m = glm::distance(prop.foot, eye);
     // Props grow out of the ground as they come within reach, and the small ones later.
@@ -138,7 +138,7 @@ void PropsPass::gather(const Frame& frame, glm::ivec2 chunk, Reach reach, std::s
     const float fineness = smooth_step(reach.fine_m, 0.7f * reach.fine_m, distance_m);
     instances_[(prop.round ? 2 : 0) + (fineness > 0 ? 1 : 0)].push_back(
         {prop.foot - eye, prop.height_m * smooth_step(own_reach_m, 0.7f * own_reach_m, distance_m),
-         prop.color, fineness, lamplight_on(near, {bounds.centre - eye, bounds.radius_m}),
+         prop.color, fineness, lamplight_on(near, {bounds.centre - frame.pilot, bounds.radius_m}),
          prop.height_m * 10});
   }
 }
@@ -169,8 +169,7 @@ int PropsPass::draw(const Frame& frame, const std::shared_ptr<const Ground>& gro
     for (int x = first.x; x <= last.x; ++x) gather(frame, {x, z}, reach, lamps);
   }
 
-  program_.use();
-  program_.set_banks(frame.banks_before({eye, reach.all_m + tallest_m}));
+  program_.use({frame.fog_before({eye, reach.all_m + tallest_m})});
   int triangles = 0;
   for (const int shape : {1, 3, 0, 2}) {
     triangles += meshes_[shape].draw_instances(instances_[shape]);

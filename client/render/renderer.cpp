@@ -4,6 +4,7 @@
 #include "client/render/effects_pass.hpp"
 #include "client/render/entity_pass.hpp"
 #include "client/render/lamps.hpp"
+#include "client/render/patterns.hpp"
 #include "client/render/props_pass.hpp"
 #include "client/render/target.hpp"
 #include "client/render/terrain_pass.hpp"
@@ -33,11 +34,16 @@ std::vector<Sighted> craft_in(const Frame& frame) {
 }  // namespace
 
 struct Renderer::Passes {
+  DrawStats draw(const Frame& frame);
+  void rehearse(const Scene& scene, Quality quality);
+
+  std::optional<Quality> rehearsed;
   std::string device = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
   std::string errors;
   Target target;
   Buffer frame_block;
-  Texture noise = make_texture(bake_noise(), GL_REPEAT);
+  Texture grain = make_texture(bake_grain(), GL_REPEAT);
+ Texture noise = make_texture(bake_noise(), GL_REPEAT);
   TerrainPass terrain{errors};
   PropsPass props{errors};
   BackdropPass backdrop{errors};
@@ -68,37 +74,61 @@ const std::string& Renderer::device() const {
 
 DrawStats Renderer::draw(const Scene& scene, const Camera& camera, const DrawOptions& options) {
   if (options.size.x <= 0 || options.size.y <= 0) return {};
-  Passes& passes = *passes_;
   const Frame frame(scene, camera, options);
+  if (passes_->rehearsed != options.quality && passes_->terrain.prepare(frame)) {
+    passes_->rehearse(scene, options.quality);
+  }
+  return passes_->draw(frame);
+}
+
+// Drivers finish compiling a shader when it is first drawn with, which takes a software renderer several frames'
+// time. Two tiny frames of everything common move that from the first shot, or the first clear sky, to the start.
+void Renderer::Passes::rehearse(const Scene& scene, Quality quality) {
+  rehearsed = quality;
+  Scene stage{.map = scene.map, .terrain = scene.terrain, .sky = scene.sky, .alive = false};
+  for (const float x : {0.0f, world_edge_m}) {
+    const vec3 eye{x, scene.terrain->surface(x, 0) + 10, 0};
+    const vec3 ahead = eye + vec3(-30, 0, 0);
+    stage.own.position = eye;
+    stage.entities = {{.position = ahead},
+                      {.position = ahead, .opacity = 0.5f},
+                      {.look = {.kind = Kind::marker}, .position = ahead},
+                      {.look = {.kind = Kind::shot}, .position = ahead}};
+    draw(Frame(stage, {.position = eye, .yaw_deg = 90}, {.size = {8, 8}, .quality = quality}));
+  }
+}
+
+DrawStats Renderer::Passes::draw(const Frame& frame) {
   const std::vector<Lamp> lamps = choose_lamps(frame);
   const std::vector<Sighted> craft = craft_in(frame);
-  const std::shared_ptr<const Ground> ground = passes.terrain.prepare(frame);
-  frame.upload(passes.frame_block);
-  bind_mipmapped(Sampler::noise_map, passes.noise, frame.detail.blend_mipmaps);
-  passes.target.begin(options.size, frame.detail.samples);
-  clear_to(scene.fog_color);
+  const std::shared_ptr<const Ground> ground = terrain.prepare(frame);
+  frame.upload(frame_block);
+  bind_mipmapped(Sampler::grain_map, grain, frame.detail.blend_mipmaps);
+ bind_mipmapped(Sampler::noise_map, noise, frame.detail.blend_mipmaps);
+  target.begin(frame.options.size, frame.detail.samples);
+  clear_to(frame.scene.fog_color);
 
   // Solid things go from near to far, so that hidden pixels are not shaded.
-  int triangles = passes.entities.draw_craft(frame, craft, lamps, false);
+  int triangles = entities.draw_craft(frame, craft, lamps, false);
   if (ground) {
     glEnable(GL_CULL_FACE);
-    triangles += passes.props.draw(frame, ground, lamps);
-    triangles += passes.terrain.draw(frame, lamps);
+    triangles += props.draw(frame, ground, lamps);
+    triangles += terrain.draw(frame, lamps);
     glDisable(GL_CULL_FACE);
-    triangles += passes.backdrop.draw_sea(frame, lamps);
+    triangles += backdrop.draw_sea(frame, lamps);
   }
-  triangles += passes.backdrop.draw_sky(frame);
+  triangles += backdrop.draw_sky(frame);
 
   glEnable(GL_BLEND);
-  triangles += passes.entities.draw_markers(frame);
-  triangles += passes.entities.draw_craft(frame, craft, lamps, true);
+  triangles += entities.draw_markers(frame);
+  triangles += entities.draw_craft(frame, craft, lamps, true);
   glDepthMask(GL_FALSE);
-  triangles += passes.effects.draw(frame);
+  triangles += effects.draw(frame);
 
   glDepthMask(GL_TRUE);
   glActiveTexture(GL_TEXTURE0);
-  passes.target.finish();
-  return {triangles, ground || !scene.terrain};
+  target.finish();
+  return {triangles, ground || !frame.scene.terrain};
 }
 
 }  // namespace fogline

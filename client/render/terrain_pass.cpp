@@ -34,8 +34,6 @@ Mesh chunk_mesh() {
 
 TerrainPass::TerrainPass(std::string& errors)
     : program_("terrain.glsl", errors),
-      chunk_uniform_(program_.uniform("chunk")),
-      slide_uniform_(program_.uniform("slide_m")),
       mesh_(chunk_mesh()) {}
 
 std::shared_ptr<const Ground> TerrainPass::prepare(const Frame& frame) {
@@ -83,12 +81,11 @@ void TerrainPass::upload(Ground ground) {
 int TerrainPass::draw(const Frame& frame, std::span<const Lamp> lamps) {
   const vec3 eye = frame.camera.position;
   int triangles = 0;
-  program_.use();
   for (const Chunk& chunk : choose_chunks(*ground_, frame)) {
-    program_.set_banks(frame.banks_before(chunk.box.bounds()));
-    program_.set_lamps(lamps_reaching(lamps, {chunk.box.least - eye, chunk.box.most - eye}));
-    glUniform3i(chunk_uniform_, chunk.corner.x, chunk.corner.y, 1 << chunk.level);
-    glUniform3f(slide_uniform_, chunk.slide_from_m, chunk.slide_to_m, ground_->field.cell_m());
+    const GLuint program = program_.use({frame.fog_before(chunk.box.bounds()), lamps_reaching(lamps, chunk.box - frame.pilot),
+     chunk.box.distance_to(eye) < frame.fine_grain_m});
+    glUniform3i(glGetUniformLocation(program, "chunk"), chunk.corner.x, chunk.corner.y, 1 << chunk.level);
+    glUniform3f(glGetUniformLocation(program, "slide_m"), chunk.slide_from_m, chunk.slide_to_m, ground_->field.cell_m());
     triangles += mesh_.draw_part(0, chunk.quarter ? chunk_corners / 4 : chunk_corners);
   }
   return triangles;

@@ -23,8 +23,6 @@ class TerrainPass {
   void upload(Ground ground);
 
   Program program_;
-  GLint chunk_uniform_;
-  GLint slide_uniform_;
   Mesh mesh_;
 
   std::shared_ptr<const Terrain> source_;  // of the ground, or of the bake under way

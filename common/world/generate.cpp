@@ -73,12 +73,12 @@ HeightField continent(const Map& map, Random& random) {
   std::ranges::sort(sorted);
   const float shore = sorted[static_cast<std::size_t>((1 - map.land) * static_cast<float>(sorted.size()))];
   const float span = std::max(sorted[sorted.size() * 199 / 200] - shore, 1e-3f);
-  // Pilots start near the centre, so it is lifted clear of the sea if need be.
-  const float lift = std::max(0.55f - (field.at(coarse_cells / 2, coarse_cells / 2) - shore) / span, 0.0f);
+  // Pilots start near the centre, so it is made low land: clear of the sea, with heights around it.
+  const float lift = 0.2f - (field.at(coarse_cells / 2, coarse_cells / 2) - shore) / span;
   field.for_each([&](float& height, float x, float z) {
     const float from_centre_m = std::sqrt(x * x + z * z);
     float rise = (height - shore) / span + lift * smooth_step(2'600, 0, from_centre_m);
-    rise += std::max(0.25f - rise, 0.0f) * 0.9f * smooth_step(1'900, 700, from_centre_m);
+    rise += std::max(0.15f - rise, 0.0f) * 0.93f * smooth_step(1'900, 700, from_centre_m);
     rise = std::min(rise, (world_edge_m - 400 - std::max(std::abs(x), std::abs(z))) / 1'500);
     const float flat_topped = 0.8f * smooth_step(0, 0.3f, rise) + 0.2f * rise;
     height =
@@ -141,8 +141,8 @@ void cut_terraces(HeightField& field, std::uint32_t seed, float terrace_m) {
     if (height <= 0) continue;
     const auto stratum = static_cast<int>(height / terrace_m);
     const float part = height / terrace_m - static_cast<float>(stratum);
-    const float cliff = 0.35f + 0.4f * lattice_unit(seed, stratum, 0);
-    const float worn = blend(part, smooth_step(cliff - 0.22f, cliff + 0.22f, part), 0.75f);
+    const float cliff = 0.32f + 0.36f * lattice_unit(seed, stratum, 0);
+    const float worn = blend(part, smooth_step(cliff - 0.3f, cliff + 0.3f, part), 0.8f);
     height = (static_cast<float>(stratum) + worn) * terrace_m;
   }
 }
@@ -184,7 +184,7 @@ Terrain generate_terrain(const Map& map) {
   sink_border(field);
   carve_gullies(field, next_seed(random), 12 * map.roughness);
   cut_terraces(field, next_seed(random), map.terrace_m);
-  weather(field, 2 * map.steepness, 0.45f);
+  weather(field, 2 * map.steepness, map.terrace_m < 1 ? 0.4f : 0.9f);
   fit_height(field, map.height_m);
 
   std::vector<std::int16_t> heights(field.heights.size());

@@ -16,24 +16,24 @@ struct Map {
 
   int faults = 200;
   float land = 0.62f;
-  float height_m = 1'400;
-  float feature_m = 3'600;
+  float height_m = 1'300;
+  float feature_m = 4'200;
   float ridges = 0.6f;
   float plateau = 0;
   float steepness = 0.95f;
-  float valley_m = 160;
+  float valley_m = 130;
   float roughness = 0.6f;
   float terrace_m = 0;
 
   // These change the picture and leave the heights alone.
-  float snow_line_m = 820;
-  float tree_line_m = 560;
+  float snow_line_m = 640;
+  float tree_line_m = 500;
   float forest = 0.55f;
-  float broadleaf = 0.15f;
-  vec3 grass{0.42f, 0.56f, 0.24f};
-  vec3 rock{0.5f, 0.48f, 0.47f};
+  float broadleaf = 0.1f;
+  vec3 grass{0.42f, 0.54f, 0.27f};
+  vec3 rock{0.47f, 0.47f, 0.5f};
   vec3 sand{0.8f, 0.74f, 0.58f};
-  vec3 leaves{0.14f, 0.32f, 0.19f};
+  vec3 leaves{0.16f, 0.35f, 0.24f};
   vec3 shallows{0.16f, 0.56f, 0.6f};
 
   bool operator==(const Map&) const = default;
