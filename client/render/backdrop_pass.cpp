@@ -64,7 +64,8 @@ int BackdropPass::draw_sea(const Frame& frame, std::span<const Lamp> lamps) {
     const Box box{sea_.patches[patch].least + below, sea_.patches[patch].most + below};
     // Sea beyond the sky is fogged as the sky is, so it shows whenever the sky does.
     if (!(frame.shows_sky() ? frame.on_screen(box) : frame.shows(box))) continue;
-    sea_program_.use({frame.fog_before(box.bounds()), lamps_reaching(lamps, box - frame.pilot), box.distance_to(eye) < ripple_reach * frame.fine_grain_m});
+    sea_program_.use({frame.fog_before(box.bounds()), lamps_reaching(lamps, box - frame.pilot),
+                      box.distance_to(eye) < ripple_reach * frame.fine_grain_m});
     triangles += sea_.mesh.draw_part(patch * 6, 6);
   }
   return triangles;
@@ -79,7 +80,8 @@ int BackdropPass::draw_sky(const Frame& frame) {
     if (!frame.on_screen(Box{box.least + eye, box.most + eye})) continue;
     // The dome's flat patches sag a little inside the sphere that is fogged.
     const Ball bounds = box.bounds();
-    sky_program_.use({frame.fog_before({bounds.centre + frame.pilot, bounds.radius_m + 0.02f * sky_distance_m})});
+    sky_program_.use(
+        {frame.fog_before({bounds.centre + frame.pilot, bounds.radius_m + 0.02f * sky_distance_m})});
     triangles += sky_.mesh.draw_part(patch * 6, 6);
   }
   return triangles;

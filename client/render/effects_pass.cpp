@@ -63,9 +63,9 @@ void add_explosion(Sprites& sprites, const Frame& frame, const Sighted& sighted)
 
 void add_glow(Sprites& sprites, const Frame& frame, const Sighted& sighted) {
   constexpr float halo_m = 28;
-  constexpr float widest = 0.22f;      // as a share of its distance, so that a near light does not blind
+  constexpr float widest = 0.22f;     // as a share of its distance, so that a near light does not blind
   constexpr float narrowest = 0.03f;  // and a far one still shows
-  constexpr float lift_m = 1.5f;       // a light on the ground is not behind it
+  constexpr float lift_m = 1.5f;      // a light on the ground is not behind it
   const SceneEntity& light = *sighted.entity;
   const float distance_m = sighted.distance_m;
   const float radius_m =

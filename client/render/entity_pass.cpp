@@ -36,7 +36,8 @@ Mesh craft_mesh(CraftShape shape) {
 CraftShape shape_for(const Frame& frame, const Sighted& craft, int nearer) {
   const float radius_px = craft.entity->look.radius_m * frame.focal_px / std::max(craft.distance_m, 1.0f);
   if (radius_px > frame.detail.craft_px && nearer < frame.detail.full_craft) return CraftShape::full;
-  if (radius_px > frame.detail.craft_px / 3 && nearer < 12 * frame.detail.full_craft) return CraftShape::simple;
+  if (radius_px > frame.detail.craft_px / 3 && nearer < 12 * frame.detail.full_craft)
+    return CraftShape::simple;
   return CraftShape::speck;
 }
 
@@ -55,7 +56,8 @@ int EntityPass::draw_craft(const Frame& frame, std::span<const Sighted> craft, s
                            bool fading) {
   std::array<std::vector<CraftInstance>, 3> instances;
   int nearer = 0;
-  for (const Sighted& sighted : craft) { const SceneEntity& entity = *sighted.entity;
+  for (const Sighted& sighted : craft) {
+    const SceneEntity& entity = *sighted.entity;
     const CraftShape shape = shape_for(frame, sighted, nearer);
     if (shape != CraftShape::speck && frame.scene.fog.factor(frame.pilot, entity.position) > 0) ++nearer;
     if ((entity.opacity < 1) != fading) continue;

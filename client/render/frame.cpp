@@ -11,7 +11,7 @@ namespace {
 using glm::vec4;
 
 constexpr float near_plane_m = 0.25f;
-constexpr float fine_grain_factor = 0.15f;  // fog that leaves less hides the finest texture
+constexpr float fine_grain_factor = 0.15f;     // fog that leaves less hides the finest texture
 constexpr double animation_period_s = 20'000;  // every drifting texture is back at its start by then
 
 // Laid out as the block in shaders/frame.glsl, where each field is explained.
@@ -43,7 +43,8 @@ Frame::Frame(const Scene& shown, const Camera& viewpoint, const DrawOptions& cho
       daylight(daylight_of(scene.sky)),
       pilot(scene.own.position),
       axes(orientation(camera.yaw_deg, camera.pitch_deg, camera.roll_deg)),
-      focal_px(camera.focal_length(options.size)), fine_grain_m(std::clamp(distance_at(fine_grain_factor), 1.0f, detail.fine_grain_m)) {
+      focal_px(camera.focal_length(options.size)),
+      fine_grain_m(std::clamp(distance_at(fine_grain_factor), 1.0f, detail.fine_grain_m)) {
   const glm::vec2 half = glm::vec2(options.size) / (2 * focal_px);
   inward_ = {vec3(1, 0, -half.x), vec3(-1, 0, -half.x), vec3(0, 1, -half.y), vec3(0, -1, -half.y)};
   for (vec3& normal : inward_) normal = axes * glm::normalize(normal);
@@ -83,7 +84,8 @@ std::vector<Sighted> Frame::sighted(Kind kind) const {
 
 RegionalFog Frame::fog_before(const Ball& ball) const {
   const FogLayer& layer = scene.fog.layer;
-  RegionalFog found{.layer = layer.density > 0 && std::min(pilot.y, ball.centre.y - ball.radius_m) < layer.top_m};
+  RegionalFog found{.layer =
+                        layer.density > 0 && std::min(pilot.y, ball.centre.y - ball.radius_m) < layer.top_m};
   const float length_m = glm::distance(ball.centre, pilot);
   const vec3 axis = (ball.centre - pilot) / std::max(length_m, 1e-3f);
   for (const FogBank& bank : scene.fog.banks) {
@@ -133,7 +135,8 @@ void Frame::upload(const Buffer& block) const {
                           .camera = {camera.position, 1 / focal_px},
                           .pilot = {pilot - camera.position, std::fmod(scene.time_s, animation_period_s)},
                           .fog_color = {scene.fog_color, fog.epsilon},
-                          .fog_terms = {fog.curve.exp_term, fog.curve.exp2_term, fog.curve.ramp_weight, std::min(fog.range_m, 1e30f)},
+                          .fog_terms = {fog.curve.exp_term, fog.curve.exp2_term, fog.curve.ramp_weight,
+                                        std::min(fog.range_m, 1e30f)},
                           .fog_limits = {fog.curve.ramp_end_m, fog.curve.ramp_slope, fog.light_scale, 0},
                           .fog_layer = {fog.layer.top_m, fog.layer.density, pilot.y, 0},
                           .to_sun = {daylight.to_sun, daylight.night},

@@ -134,8 +134,6 @@ std::vector<Texel> bake_surface(Ground& ground, const std::array<Plane, 8>& sine
   return cover;
 }
 
-
-
 }  // namespace
 
 LightSector light_sector(vec3 to_light) {
@@ -160,7 +158,5 @@ Ground bake_ground(const std::shared_ptr<const Terrain>& terrain, const Map& map
   }
   return ground;
 }
-
-
 
 }  // namespace fogline

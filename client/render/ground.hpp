@@ -41,6 +41,4 @@ struct Ground {
 
 Ground bake_ground(const std::shared_ptr<const Terrain>& terrain, const Map& map);
 
-
-
 }  // namespace fogline

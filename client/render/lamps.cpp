@@ -52,8 +52,7 @@ std::vector<Lamp> choose_lamps(const Frame& frame) {
         entity->opacity * std::min(screens / cost, 1.0f) * (entity->own ? own_lamp_strength : 1);
     screens -= cost;
     if (!frame.on_screen({entity->position, light_reach_m})) continue;
-    lamps.push_back(
-        {entity->position - frame.pilot, color_of(*entity) * color_of(*entity) * strength});
+    lamps.push_back({entity->position - frame.pilot, color_of(*entity) * color_of(*entity) * strength});
   }
   return lamps;
 }

@@ -43,7 +43,8 @@ Cell cell_at(vec2 place, int period) {
   Cell nearest;
   for (const ivec2 corner : {first, first + ivec2(1, 0), first + ivec2(0, 1), first + 1}) {
     const std::uint32_t bits = lattice_hash(period, corner.x & (period - 1), corner.y & (period - 1));
-    const glm::vec4 luck = glm::vec4(bits & 255, bits >> 8 & 255, bits >> 16 & 255, bits >> 24) / 255.0f - 0.5f;
+    const glm::vec4 luck =
+        glm::vec4(bits & 255, bits >> 8 & 255, bits >> 16 & 255, bits >> 24) / 255.0f - 0.5f;
     const vec2 offset = vec2(corner) + 0.5f + 0.8f * vec2(luck.x, luck.y) - at;
     if (glm::dot(offset, offset) < nearest.distance2) nearest = {glm::dot(offset, offset), {luck.z, luck.w}};
   }
@@ -74,7 +75,8 @@ Mipmaps bake_noise() {
     const auto at = [&](int dx, int dz) {
       return values[((i / side + dz) & (side - 1)) * side + ((i + dx) & (side - 1))];
     };
-    texels[i] = to_texel(0.5f + glm::vec4(values[i], 4 * (at(1, 0) - at(-1, 0)), 4 * (at(0, 1) - at(0, -1)), 0));
+    texels[i] =
+        to_texel(0.5f + glm::vec4(values[i], 4 * (at(1, 0) - at(-1, 0)), 4 * (at(0, 1) - at(0, -1)), 0));
   }
   return {side, std::move(texels)};
 }

@@ -25,19 +25,20 @@ std::string with_includes(std::string_view file) {
 constexpr std::array<std::string_view, 3> feature_names{"REGIONAL", "LAMPS", "NEAR"};
 
 std::string stage_source(std::string_view file, GLenum stage, unsigned features) {
-  std::string text = fmt::format("#version 330 core\n#define {}\n", stage == GL_VERTEX_SHADER ? "VERTEX" : "FRAGMENT");
+  std::string text =
+      fmt::format("#version 330 core\n#define {}\n", stage == GL_VERTEX_SHADER ? "VERTEX" : "FRAGMENT");
   for (std::size_t bit = 0; bit < feature_names.size(); ++bit) {
     if (features >> bit & 1) text += fmt::format("#define {}\n", feature_names[bit]);
   }
   text += fmt::format("const int max_banks = {}, max_lamps = {};\n", max_fog_banks, max_lamps_per_draw);
-  text += fmt::format("const float light_reach_m = {:f}, world_size_m = {:f}, ripple_reach = {:f};\n", light_reach_m,
-                      world_size_m, ripple_reach);
+  text += fmt::format("const float light_reach_m = {:f}, world_size_m = {:f}, ripple_reach = {:f};\n",
+                      light_reach_m, world_size_m, ripple_reach);
   return text + with_includes(file);
 }
 
 // Returns the compiler's complaint, if it has one.
 std::string attach_stage(GLuint program, std::string_view file, GLenum stage, unsigned features) {
- const std::string source = stage_source(file, stage, features);
+  const std::string source = stage_source(file, stage, features);
   const char* text = source.c_str();
   const GLuint shader = glCreateShader(stage);
   glShaderSource(shader, 1, &text, nullptr);
@@ -83,8 +84,10 @@ Program::Program(std::string_view file, std::string& errors) : file_(file) {
 
 GLuint Program::use(const Surroundings& surroundings) {
   const auto& [fog, lamps, near] = surroundings;
-  const unsigned features = (fog.layer || !fog.banks.empty() ? 1 : 0) | (lamps.empty() ? 0 : 2) | (near ? 4 : 0);
-  Variant& variant = variants_[features] ? *variants_[features] : variants_[features].emplace(file_, features);
+  const unsigned features =
+      (fog.layer || !fog.banks.empty() ? 1 : 0) | (lamps.empty() ? 0 : 2) | (near ? 4 : 0);
+  Variant& variant =
+      variants_[features] ? *variants_[features] : variants_[features].emplace(file_, features);
   glUseProgram(variant.program.id());
 
   std::vector<glm::vec4> pairs;

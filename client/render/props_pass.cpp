@@ -109,7 +109,7 @@ std::vector<PropsPass::Prop> PropsPass::scatter(const Ground& ground, glm::ivec2
       props.push_back(
           {foot, random.between(0.5f, 1) * tallest_m * (round ? 0.72f : 1), leaves * leaves * shade, round});
     } else if (std::abs(ground.terrain->height(foot.x + 4, foot.z + 4) - foot.y) < 2.5f) {
- // A boulder or a bush is a round tree, sunk to its crown.
+      // A boulder or a bush is a round tree, sunk to its crown.
       const float size_m = 3.5f + 7 * random.unit() * random.unit();
       const bool bush = foot.y < map.snow_line_m - 250 && random.chance(0.6f);
       const vec3 color = bush ? glm::mix(map.leaves, map.grass, 0.25f) : map.rock;

@@ -21,7 +21,7 @@ struct Detail {
   float fine_props_m;   // and how far with their full shape
   float fine_grain_m;   // how far the ground has its finest texture
   float craft_px;       // the radius on screen from which a craft has its full shape
-  int full_craft; // and how many have
+  int full_craft;       // and how many have
   int contrails;        // how many craft lay one
   float light_screens;  // how many screens' worth of pixels lights may shade
   bool blend_mipmaps;

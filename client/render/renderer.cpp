@@ -43,7 +43,7 @@ struct Renderer::Passes {
   Target target;
   Buffer frame_block;
   Texture grain = make_texture(bake_grain(), GL_REPEAT);
- Texture noise = make_texture(bake_noise(), GL_REPEAT);
+  Texture noise = make_texture(bake_noise(), GL_REPEAT);
   TerrainPass terrain{errors};
   PropsPass props{errors};
   BackdropPass backdrop{errors};
@@ -81,8 +81,9 @@ DrawStats Renderer::draw(const Scene& scene, const Camera& camera, const DrawOpt
   return passes_->draw(frame);
 }
 
-// Drivers finish compiling a shader when it is first drawn with, which takes a software renderer several frames'
-// time. Two tiny frames of everything common move that from the first shot, or the first clear sky, to the start.
+// Drivers finish compiling a shader when it is first drawn with, which takes a software renderer several
+// frames' time. Two tiny frames of everything common move that from the first shot, or the first clear sky,
+// to the start.
 void Renderer::Passes::rehearse(const Scene& scene, Quality quality) {
   rehearsed = quality;
   Scene stage{.map = scene.map, .terrain = scene.terrain, .sky = scene.sky, .alive = false};
@@ -104,7 +105,7 @@ DrawStats Renderer::Passes::draw(const Frame& frame) {
   const std::shared_ptr<const Ground> ground = terrain.prepare(frame);
   frame.upload(frame_block);
   bind_mipmapped(Sampler::grain_map, grain, frame.detail.blend_mipmaps);
- bind_mipmapped(Sampler::noise_map, noise, frame.detail.blend_mipmaps);
+  bind_mipmapped(Sampler::noise_map, noise, frame.detail.blend_mipmaps);
   target.begin(frame.options.size, frame.detail.samples);
   clear_to(frame.scene.fog_color);
 

@@ -32,9 +32,7 @@ Mesh chunk_mesh() {
 
 }  // namespace
 
-TerrainPass::TerrainPass(std::string& errors)
-    : program_("terrain.glsl", errors),
-      mesh_(chunk_mesh()) {}
+TerrainPass::TerrainPass(std::string& errors) : program_("terrain.glsl", errors), mesh_(chunk_mesh()) {}
 
 std::shared_ptr<const Ground> TerrainPass::prepare(const Frame& frame) {
   const Scene& scene = frame.scene;
@@ -82,10 +80,12 @@ int TerrainPass::draw(const Frame& frame, std::span<const Lamp> lamps) {
   const vec3 eye = frame.camera.position;
   int triangles = 0;
   for (const Chunk& chunk : choose_chunks(*ground_, frame)) {
-    const GLuint program = program_.use({frame.fog_before(chunk.box.bounds()), lamps_reaching(lamps, chunk.box - frame.pilot),
-     chunk.box.distance_to(eye) < frame.fine_grain_m});
+    const GLuint program =
+        program_.use({frame.fog_before(chunk.box.bounds()), lamps_reaching(lamps, chunk.box - frame.pilot),
+                      chunk.box.distance_to(eye) < frame.fine_grain_m});
     glUniform3i(glGetUniformLocation(program, "chunk"), chunk.corner.x, chunk.corner.y, 1 << chunk.level);
-    glUniform3f(glGetUniformLocation(program, "slide_m"), chunk.slide_from_m, chunk.slide_to_m, ground_->field.cell_m());
+    glUniform3f(glGetUniformLocation(program, "slide_m"), chunk.slide_from_m, chunk.slide_to_m,
+                ground_->field.cell_m());
     triangles += mesh_.draw_part(0, chunk.quarter ? chunk_corners / 4 : chunk_corners);
   }
   return triangles;
