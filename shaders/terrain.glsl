@@ -55,7 +55,7 @@ void main() {
 
 #else
 
-const vec3 snow = vec3(0.7, 0.73, 0.78);
+const vec3 snow = vec3(0.62, 0.65, 0.7);
 
 struct Surface {
   vec3 albedo;
@@ -83,10 +83,10 @@ Surface surface_of(float steep, float hollow, float forest, float variation, vec
   float dryness = 1.1 * variation + 1.3 * grain.r + 0.2 * grain.g - 0.35 * hollow + 0.4 * alpine;
   vec3 albedo = grass.rgb * (1.0 + dryness * vec3(0.7, 0.36, 0.3));
   albedo = mix(albedo, sand.rgb, sandy);
-  albedo = mix(albedo, 0.7 * rock.rgb + 0.2 * sand.rgb, 0.7 * scree);
-  albedo = mix(albedo, rock.rgb * (0.9 + 0.9 * grain.r + 0.45 * (variation - hollow * 0.5) + band * vec3(0.7, 1.3, 1.5)), rocky);
+  albedo = mix(albedo, (0.65 * rock.rgb + 0.1 * sand.rgb) * (1.0 + 0.6 * grain.b), 0.75 * scree);
+  albedo = mix(albedo, rock.rgb * (0.85 + 0.9 * grain.r + 0.55 * grain.g + 0.45 * (variation - hollow * 0.5) + band * vec3(0.7, 1.3, 1.5)), rocky);
   albedo = mix(albedo, leaves * (1.0 + 0.9 * grain.a + 0.6 * variation), wooded);
-  return Surface(mix(albedo, snow, snowy), mix(0.25 + 1.2 * rocky, 0.3, snowy), 0.04 + 0.2 * snowy);
+  return Surface(mix(albedo, snow, snowy), mix(0.25 + 1.2 * rocky, 0.3, snowy), 0.03 + 0.12 * snowy);
 }
 
 void main() {
@@ -98,7 +98,7 @@ void main() {
   vec4 cover = texture(cover_map, texels.xy);
   vec4 grain = texture(grain_map, texels.zw) - 0.5;
 #ifdef NEAR
-  grain.rgb += (texture(grain_map, texels.zw * 7.3).rgb - 0.5) * vec3(0.45, 0.7, 0.7) * saturate(1.0 - halfway.w * sand.w);
+  grain.rgb += (texture(grain_map, texels.zw * 7.3).rgb - 0.5) * vec3(0.4, 0.85, 0.85) * saturate(1.0 - halfway.w * sand.w);
 #endif
 
   vec2 tilt = shape.rg * 2.0 - 1.0;

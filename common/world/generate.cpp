@@ -34,10 +34,11 @@ HeightField faulted(const Map& map, Random& random) {
     const float z0 = random.between(-world_edge_m, world_edge_m);
     const float nx = random.between(-1, 1);
     const float nz = random.between(-1, 1);
-    const float scale = 5 / (map.feature_m * std::sqrt(nx * nx + nz * nz + 1e-9f));
+    const float scale = 2.6f / (map.feature_m * std::sqrt(nx * nx + nz * nz + 1e-9f));
     field.for_each([&](float& height, float x, float z) {
       const float across = ((x - x0) * nx + (z - z0) * nz) * scale;
-      height += across / (1 + across * across);
+      const float fading = 1 / (1 + across * across);
+      height += across * fading * fading;
     });
   }
   normalise(field);
@@ -78,7 +79,9 @@ HeightField continent(const Map& map, Random& random) {
   field.for_each([&](float& height, float x, float z) {
     const float from_centre_m = std::sqrt(x * x + z * z);
     float rise = (height - shore) / span + lift * smooth_step(2'600, 0, from_centre_m);
-    rise += std::max(0.15f - rise, 0.0f) * 0.93f * smooth_step(1'900, 700, from_centre_m);
+    const float hills =
+        0.14f + 0.55f * (0.9f - map.land) * ridged_noise(map.seed, x / 1'100 + 0.5f, z / 1'100 + 0.5f);
+    rise += std::max(hills - rise, 0.0f) * 0.93f * smooth_step(1'900, 700, from_centre_m);
     rise = std::min(rise, (world_edge_m - 400 - std::max(std::abs(x), std::abs(z))) / 1'500);
     const float flat_topped = 0.8f * smooth_step(0, 0.3f, rise) + 0.2f * rise;
     height =

@@ -45,8 +45,8 @@ void expect_playable(const Map& map) {
 
 // A change here parts old clients from new servers, so it needs a new protocol version.
 TEST(Terrain, EveryCompilerGeneratesTheseHeights) {
-  EXPECT_EQ(generate_terrain({.seed = 1}).checksum(), 2858563819U);
-  EXPECT_EQ(generate_terrain({.seed = 2, .plateau = 0.8f, .terrace_m = 130}).checksum(), 3851280526U);
+  EXPECT_EQ(generate_terrain({.seed = 1}).checksum(), 2877851309U);
+  EXPECT_EQ(generate_terrain({.seed = 2, .plateau = 0.8f, .terrace_m = 130}).checksum(), 1978207602U);
 }
 
 TEST(Terrain, ShippedMapsHaveLandAtTheCentreAndDeepSeaAtTheEdge) {
