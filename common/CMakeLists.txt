@@ -1,3 +1,5 @@
 add_subdirectory(fog)
 add_subdirectory(console)
 add_subdirectory(world)
+add_subdirectory(protocol)
+add_subdirectory(net)

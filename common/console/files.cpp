@@ -1,0 +1,102 @@
+#include "common/console/files.hpp"
+
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdio>
+#include <cstdlib>
+#include <map>
+#include <memory>
+#include <system_error>
+
+#include "common/console/text.hpp"
+
+namespace fogline {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::map<std::string, fs::path> contents(const Shelf& shelf) {
+  std::map<std::string, fs::path> files;
+  for (const fs::path& folder : shelf.folders) {
+    std::error_code missing;
+    for (const auto& entry : fs::directory_iterator(folder, missing)) {
+      const std::string name = printable(lower_case(entry.path().stem().string()));
+      if (lower_case(entry.path().extension().string()) == shelf.extension && !name.starts_with('.')) {
+        files.emplace(name, entry.path());
+      }
+    }
+  }
+  return files;
+}
+
+fs::path xdg_folder(const char* variable, const char* under_home) {
+  // The specification has a relative or empty value ignored.
+  if (const char* value = std::getenv(variable); value != nullptr && fs::path(value).is_absolute()) {
+    return fs::path(value) / "fogline";
+  }
+  const char* home = std::getenv("HOME");
+  return fs::path(home != nullptr ? home : ".") / under_home / "fogline";
+}
+
+}  // namespace
+
+std::vector<std::string> Shelf::names() const {
+  std::vector<std::string> found;
+  for (const auto& entry : contents(*this)) found.push_back(entry.first);
+  return found;
+}
+
+Result<fs::path> Shelf::find(std::string_view name) const {
+  const auto files = contents(*this);
+  if (const auto found = files.find(lower_case(name)); found != files.end()) return found->second;
+  const std::string known = joined(names(), ", ");
+  return fail("there is no {} '{}'; {}", kind, printable(name, 40),
+              known.empty() ? "none is installed" : "there are: " + known);
+}
+
+Shelves Shelves::under(const fs::path& prefix) {
+  return {{"preset", ".cfg", {prefix / "share/fogline/presets"}},
+          {"map", ".cfg", {prefix / "share/fogline/maps"}},
+          {"mode", ".so", {prefix / "lib/fogline"}}};
+}
+
+Shelves Shelves::standard() {
+  Shelves shelves = under(fs::read_symlink("/proc/self/exe").parent_path().parent_path());
+  for (Shelf* shelf : {&shelves.presets, &shelves.maps, &shelves.modes}) {
+    const std::string folder = shelf->kind + "s";
+    shelf->folders.insert(shelf->folders.begin(),
+                          {config_folder() / folder, fs::path("/etc/fogline") / folder});
+  }
+  return shelves;
+}
+
+fs::path config_folder() {
+  return xdg_folder("XDG_CONFIG_HOME", ".config");
+}
+
+fs::path state_folder() {
+  return xdg_folder("XDG_STATE_HOME", ".local/state");
+}
+
+Result<> replace_file(const fs::path& path, std::string_view text) {
+  std::error_code error;
+  fs::create_directories(path.parent_path(), error);
+  // A link, as dotfile managers make, keeps pointing at the file.
+  const fs::path target = error ? path : fs::weakly_canonical(path, error);
+  const fs::path draft = fmt::format("{}.{}.new", target.string(), getpid());
+  if (!error) {
+    const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(draft.c_str(), "wb"), std::fclose);
+    if (!file || std::fwrite(text.data(), 1, text.size(), file.get()) != text.size() ||
+        std::fflush(file.get()) != 0 || fsync(fileno(file.get())) != 0) {
+      error.assign(errno, std::generic_category());
+    }
+  }
+  if (!error) fs::rename(draft, target, error);
+  if (!error) return {};
+  std::error_code ignored;
+  fs::remove(draft, ignored);
+  return fail("cannot write {}: {}", path.string(), error.message());
+}
+
+}  // namespace fogline

@@ -1,0 +1,41 @@
+// Where Fogline's files are, and how to store one safely. All of the platform's file calls are behind this.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "common/console/result.hpp"
+
+namespace fogline {
+
+// One kind of file that commands call by name, such as maps. Earlier folders win.
+struct Shelf {
+  std::string kind;
+  std::string extension;
+  std::vector<std::filesystem::path> folders;
+
+  std::vector<std::string> names() const;
+  // Only a listed name is found, so no name can lead outside the folders.
+  Result<std::filesystem::path> find(std::string_view name) const;
+};
+
+struct Shelves {
+  Shelf presets;
+  Shelf maps;
+  Shelf modes;
+
+  // The user's config folder, then /etc/fogline, then what was installed or built with the running program.
+  static Shelves standard();
+  // Only what is under one installation prefix or build folder.
+  static Shelves under(const std::filesystem::path& prefix);
+};
+
+std::filesystem::path config_folder();  // $XDG_CONFIG_HOME/fogline
+std::filesystem::path state_folder();   // $XDG_STATE_HOME/fogline
+
+// Whenever the process or the machine stops, the file holds either the old text or the new.
+Result<> replace_file(const std::filesystem::path& path, std::string_view text);
+
+}  // namespace fogline

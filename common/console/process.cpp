@@ -1,0 +1,58 @@
+#include "common/console/process.hpp"
+
+#include <fcntl.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <atomic>
+#include <csignal>
+#include <cstdio>
+#include <exception>
+
+#include "common/console/text.hpp"
+
+namespace fogline {
+namespace {
+
+std::atomic<bool> signalled = false;  // a handler can reach nothing but a global
+
+void prepare_process() {
+  // Were a standard stream closed, the next socket would take its number and be read or logged into.
+  for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; ++stream) {
+    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDWR);
+  }
+  // A closed pipe, a full quota or running in the background then fails one call, not the process.
+  for (const int number : {SIGPIPE, SIGXFSZ, SIGTTIN, SIGTTOU}) std::signal(number, SIG_IGN);
+  for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
+    const auto before = std::signal(number, [](int) { signalled = true; });
+    if (number == SIGHUP && before == SIG_IGN) std::signal(number, SIG_IGN);  // as under nohup
+  }
+}
+
+}  // namespace
+
+int run_program(const std::function<Result<>()>& body) {
+  prepare_process();
+  Result<> result;
+  try {
+    result = body();
+  } catch (const std::exception& error) {
+    result = fail("{}", error.what());
+  }
+  if (result) return 0;
+  std::fputs(("error: " + printable(result.error()) + "\n").c_str(), stderr);
+  return 1;
+}
+
+bool stop_signalled() {
+  return signalled;
+}
+
+void raise_file_limit() {
+  rlimit limit{};
+  getrlimit(RLIMIT_NOFILE, &limit);
+  limit.rlim_cur = limit.rlim_max;
+  setrlimit(RLIMIT_NOFILE, &limit);
+}
+
+}  // namespace fogline

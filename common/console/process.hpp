@@ -1,0 +1,19 @@
+// What every Fogline program does as a process: signals, standard streams and its exit.
+#pragma once
+
+#include <functional>
+
+#include "common/console/result.hpp"
+
+namespace fogline {
+
+// Runs a program's body and returns its exit status. A failure becomes one `error:` line on standard error.
+int run_program(const std::function<Result<>()>& body);
+
+// Whether SIGINT, SIGTERM or SIGHUP has asked the program to end.
+bool stop_signalled();
+
+// Lets the process open as many sockets as the system allows it.
+void raise_file_limit();
+
+}  // namespace fogline

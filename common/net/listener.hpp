@@ -1,0 +1,54 @@
+// The server's UDP port: ENet connections, bounded against floods, and queries from server browsers.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "common/net/endpoint.hpp"
+#include "common/protocol/wire.hpp"
+
+namespace fogline {
+
+class Listener {
+ public:
+  struct Handlers {
+    std::function<void(PeerId, Address, std::size_t datagram_bytes)> connected;
+    std::function<void(PeerId, Channel, Bytes)> received;
+    std::function<void(PeerId, std::string_view why)> disconnected;
+    // Gets what follows the four 0xFF bytes, and returns the reply likewise, or nothing.
+    std::function<std::string(Address, std::string_view)> queried = [](Address, std::string_view) {
+      return "";
+    };
+  };
+
+  static Result<Listener> open(Endpoint local, int max_clients, Handlers handlers);
+  Listener(Listener&&) noexcept;
+  Listener& operator=(Listener&&) noexcept;
+  ~Listener();
+
+  // Sleeps until `deadline_s` on the steady clock, waking to receive often enough that nothing overflows.
+  // Returns the seconds that it spent awake.
+  double receive_until(double deadline_s);
+
+  void send(PeerId peer, Channel channel, Bytes bytes);
+  void flush();
+  // Until it is admitted, a connection's slot may be taken from it when slots run out.
+  void admit(PeerId peer);
+  // Disconnects once all that was sent has arrived. No handler hears of the peer again.
+  void close(PeerId peer);
+
+  int ping_ms(PeerId peer) const;
+  std::size_t connections() const;
+  std::uint16_t port() const;
+
+ private:
+  struct Impl;
+  explicit Listener(std::unique_ptr<Impl> impl);
+
+  std::unique_ptr<Impl> impl_;
+};
+
+}  // namespace fogline

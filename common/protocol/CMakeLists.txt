@@ -1,0 +1,1 @@
+fogline_library(fogline_protocol fogline_fog fogline_world PkgConfig::sodium)

@@ -1,0 +1,54 @@
+// What each unsettled datagram said. Server and client each keep one, and so arrive at the same baselines.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "common/protocol/snapshot.hpp"
+
+namespace fogline {
+
+class Ledger {
+ public:
+  struct Entry {
+    Motion motion;
+    ViewId id : 24;
+    Record record : 8;
+  };
+
+  void open(std::int64_t sequence) { datagrams_.push_back({sequence, dropped_ + entries_.size()}); }
+  void add(Record record, ViewId id, const Motion& motion) { entries_.push_back({motion, id, record}); }
+
+  // Calls `settle(sequence, entries)` for each datagram up to `last`, oldest first, and forgets them.
+  template <typename Settle>
+  void settle_through(std::int64_t last, Settle settle) {
+    std::size_t count = 0;
+    for (; count < datagrams_.size() && datagrams_[count].sequence <= last; ++count) {
+      settle(datagrams_[count].sequence,
+             std::span(entries_).subspan(start(count), start(count + 1) - start(count)));
+    }
+    const std::size_t entries = start(count);
+    entries_.erase(entries_.begin(), entries_.begin() + static_cast<std::ptrdiff_t>(entries));
+    datagrams_.erase(datagrams_.begin(), datagrams_.begin() + static_cast<std::ptrdiff_t>(count));
+    dropped_ += entries;
+  }
+
+  std::size_t entries() const { return entries_.size(); }
+
+ private:
+  struct Datagram {
+    std::int64_t sequence;
+    std::size_t first_entry;  // counted from the first ever added
+  };
+
+  std::size_t start(std::size_t datagram) const {
+    return datagram < datagrams_.size() ? datagrams_[datagram].first_entry - dropped_ : entries_.size();
+  }
+
+  std::vector<Datagram> datagrams_;
+  std::vector<Entry> entries_;
+  std::size_t dropped_ = 0;
+};
+
+}  // namespace fogline

@@ -1,0 +1,100 @@
+// The reliable messages. None has a field for a position: those travel in snapshots, behind the gate.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "common/protocol/proof.hpp"
+#include "common/protocol/wire.hpp"
+#include "common/world/flight.hpp"
+
+namespace fogline {
+
+inline constexpr std::size_t max_command_bytes = 500;  // fits the smallest MTU, so clients never fragment
+inline constexpr std::size_t max_text_bytes = 1000;
+inline constexpr std::size_t max_title_bytes = 80;
+inline constexpr std::size_t max_score_rows = 12;
+
+struct Hello {
+  std::uint16_t version = protocol_version;  // the rest is read only if this matches
+  std::string name;
+  std::uint64_t owner_key = 0;  // makes an operator of the player whose own process runs the server
+};
+
+struct Command {
+  std::string text;
+};
+
+struct LoginRequest {};
+
+struct Proof {
+  Digest digest{};
+};
+
+using ClientMessage = std::variant<Hello, Command, LoginRequest, Proof>;
+
+struct Goodbye {
+  std::string reason;
+};
+
+struct Welcome {
+  std::string hostname;
+  std::string name;  // as cleaned and made unique
+  int tick_rate = min_tick_rate;
+  Tick tick = 0;
+  std::uint16_t first_sequence = 0;
+  bool is_operator = false;
+};
+
+// Every command gets one reply, which may come in parts.
+struct Reply {
+  std::string text;
+  bool last = true;
+};
+
+struct Notice {
+  enum class Topic : std::uint8_t { server, chat, kill, banner };
+
+  Topic topic = Topic::server;
+  std::string text;
+};
+
+struct Rights {
+  bool is_operator = false;
+};
+
+struct ScoreRow {
+  int place = 0;
+  std::string name;
+  int team = 0;
+  int score = 0;
+  int deaths = 0;
+
+  bool operator==(const ScoreRow&) const = default;
+};
+
+struct Scoreboard {
+  static constexpr int max_score = 1'000'000;
+
+  std::string mode;
+  std::string headline;
+  Tick ends_at = 0;  // 0 for no clock
+  int players = 0;
+  std::vector<ScoreRow> leaders;
+  ScoreRow own;
+
+  bool operator==(const Scoreboard&) const = default;
+};
+
+// Hello and Goodbye come first and keep their start in every version, so a mismatch can always be explained.
+using ServerMessage = std::variant<Goodbye, Welcome, Challenge, Reply, Notice, Rights, Scoreboard>;
+
+std::vector<std::uint8_t> encode(ClientMessage message);
+std::vector<std::uint8_t> encode(ServerMessage message);
+std::optional<ClientMessage> parse_client_message(Bytes bytes);
+std::optional<ServerMessage> parse_server_message(Bytes bytes);
+
+}  // namespace fogline

@@ -1,0 +1,110 @@
+#include "common/protocol/snapshot.hpp"
+
+#include <cmath>
+
+namespace fogline {
+namespace {
+
+template <typename Stream, typename Own>
+void own_fields(Stream& stream, Own& own) {
+  constexpr auto edge = static_cast<int>(world_edge_m * Craft::steps_per_m);
+  for (int axis = 0; axis < 3; ++axis) {
+    stream.field(own.craft.position[axis], -edge - 1, edge + 1);
+    stream.field(own.craft.velocity[axis], INT16_MIN, INT16_MAX);
+  }
+  stream.field(own.craft.yaw, INT16_MIN, INT16_MAX);
+  stream.field(own.craft.pitch, INT16_MIN, INT16_MAX);
+  stream.field(own.craft.roll, INT16_MIN, INT16_MAX);
+  stream.field(own.craft.reload_ticks, 0, 31);
+  stream.field(own.health, 0, full_health);
+  stream.field(own.team, 0, 2);
+  stream.field(own.placements, 0, OwnState::counts - 1);
+  stream.field(own.hits, 0, OwnState::counts - 1);
+  stream.field(own.armed);
+  stream.field(own.lamp);
+  if (stream.present(own.echo)) stream.field(*own.echo, 0, UINT16_MAX);
+}
+
+template <typename Stream, typename Header>
+void header_fields(Stream& stream, Header& header) {
+  stream.field(header.sequence, 0, UINT16_MAX);
+  stream.field(header.tick, 0, UINT16_MAX);
+  bool far_behind = header.settled_lag > 16;
+  stream.field(far_behind);
+  stream.field(header.settled_lag, 1, far_behind ? max_unacknowledged : 16);
+  stream.field(header.config_current);
+  if (!header.config_current && stream.present(header.config)) {
+    stream.field(header.config->count, 1, max_config_pieces);
+    stream.field(header.config->index, 0, header.config->count - 1);
+    stream.field(header.config->text, max_config_piece_bytes);
+  }
+  if (stream.present(header.own)) own_fields(stream, *header.own);
+}
+
+// A kind carries only the fields that mean something for it: a shot or a light has none that could name its
+// owner.
+template <typename Stream, typename L, typename M, typename Number>
+void arrival_fields(Stream& stream, L& look, M& motion, Number& radius_steps, Number& delay) {
+  stream.field(look.kind, 0, static_cast<int>(Kind::explosion));
+  stream.field(delay, 0, max_arrival_delay);
+  for (int axis = 0; axis < 3; ++axis) {
+    stream.field(motion.position[axis], -Motion::max_position, Motion::max_position);
+    if (look.kind == Kind::craft) {
+      stream.field(motion.velocity[axis], -255, 255);
+      stream.field(motion.angles[axis], -Motion::steps_per_turn / 2, Motion::steps_per_turn / 2 - 1);
+    } else {
+      stream.field(motion.velocity[axis], -Motion::max_velocity, Motion::max_velocity);
+    }
+  }
+  if (look.kind == Kind::craft) {
+    bool piloted = !look.name.empty();
+    stream.field(piloted);
+    if (piloted) {
+      stream.field(look.team, 0, 2);
+      stream.field(look.name, max_name_bytes);
+    }
+  }
+  if (look.kind == Kind::marker || look.kind == Kind::explosion) {
+    stream.field(radius_steps, 1, static_cast<int>(max_entity_radius_m * Motion::steps_per_m));
+  }
+  if (look.kind == Kind::marker || look.kind == Kind::light) {
+    for (int channel = 0; channel < 3; ++channel) stream.field(look.color[channel], 0, UINT8_MAX);
+  }
+}
+
+}  // namespace
+
+void write(BitWriter& out, const SnapshotHeader& header) {
+  header_fields(out, header);
+}
+
+void read(BitReader& in, SnapshotHeader& header) {
+  header_fields(in, header);
+}
+
+void write_arrival(BitWriter& out, const Look& look, const Motion& motion, int delay) {
+  int radius_steps = static_cast<int>(look.radius_m * Motion::steps_per_m);
+  arrival_fields(out, look, motion, radius_steps, delay);
+}
+
+void read_arrival(BitReader& in, Look& look, Motion& motion, int& delay) {
+  int radius_steps = 0;
+  arrival_fields(in, look, motion, radius_steps, delay);
+  switch (look.kind) {
+    case Kind::craft:
+      look.radius_m = craft_radius_m;
+      look.color = craft_color(look.team, look.name);
+      break;
+    case Kind::shot:
+      look.radius_m = shot_radius_m;
+      look.color = shot_color;
+      break;
+    case Kind::light:
+      look.radius_m = light_radius_m;
+      break;
+    default:
+      look.radius_m = static_cast<float>(radius_steps) / Motion::steps_per_m;
+  }
+}
+
+}  // namespace fogline

@@ -1,0 +1,90 @@
+// The layout of a snapshot datagram: a header, then records in order of id. docs/protocol.md explains it.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "common/protocol/motion.hpp"
+#include "common/protocol/wire.hpp"
+
+namespace fogline {
+
+// Each client numbers the entities in its own view, so an id says nothing about the rest of the world.
+using ViewId = std::uint32_t;
+inline constexpr std::size_t max_view_ids = 1 << 18;
+
+inline constexpr int max_unacknowledged = 2048;  // datagrams
+inline constexpr int max_config_pieces = 16;
+inline constexpr std::size_t max_config_piece_bytes = 480;
+inline constexpr float min_entity_radius_m = 0.125f;
+inline constexpr float max_entity_radius_m = 4000;
+inline constexpr int max_arrival_delay = 15;
+
+constexpr std::string_view kind_name(Kind kind) {
+  return std::array{"craft", "marker", "light", "shot", "explosion"}[static_cast<std::size_t>(kind)];
+}
+
+// The receiver's own craft, exactly.
+struct OwnState {
+  static constexpr int counts = 16;
+
+  Craft craft{};
+  std::uint8_t health = full_health;  // 0 while dead
+  std::uint8_t team = 0;
+  std::uint8_t placements = 0;  // counts spawns and teleports, modulo `counts`
+  std::uint8_t hits = 0;        // counts hits on craft that the pilot could see
+  bool armed = false;
+  bool lamp = false;
+  std::optional<std::uint16_t> echo{};  // the stamp of an input that arrived during this tick
+};
+
+// A part of the changed configstrings. They apply once all of a tick's pieces are in.
+struct ConfigPiece {
+  std::uint8_t index = 0;
+  std::uint8_t count = 1;
+  std::string text;
+};
+
+struct SnapshotHeader {
+  std::uint16_t sequence = 0;
+  std::uint16_t tick = 0;
+  // The server knows the fate of every datagram up to this many back. Of those that arrived, the latest to
+  // mention an entity is its baseline.
+  std::uint16_t settled_lag = 1;
+  bool config_current = true;  // the client is known to hold this tick's configstrings
+  std::optional<ConfigPiece> config{};
+  std::optional<OwnState> own{};
+};
+
+void write(BitWriter& out, const SnapshotHeader& header);
+void read(BitReader& in, SnapshotHeader& header);
+
+// Coded as this many zeros and a one, but for `end`, which is three zeros. The gap to the id follows.
+enum class Record : std::uint8_t { update, arrival, departure, end };
+
+inline void write_record(BitWriter& out, Record record, ViewId gap) {
+  out.put(1U << static_cast<int>(record), static_cast<int>(record) + 1);
+  out.put_golomb(gap, 0);
+}
+
+// One more bit follows the end: whether this is the tick's last datagram.
+inline void write_end(BitWriter& out, bool last_of_tick) {
+  out.put(0, static_cast<int>(Record::end));
+  out.field(last_of_tick);
+}
+
+inline Record read_record(BitReader& in) {
+  int zeros = 0;
+  while (zeros < static_cast<int>(Record::end) && in.get(1) == 0) ++zeros;
+  return static_cast<Record>(zeros);
+}
+
+// No record with its id is longer.
+inline constexpr std::size_t max_record_bytes = 32 + max_name_bytes;
+
+// `delay` is the ticks since the entity came into view, which lets a repeat stand in for a lost first copy.
+void write_arrival(BitWriter& out, const Look& look, const Motion& motion, int delay);
+void read_arrival(BitReader& in, Look& look, Motion& motion, int& delay);
+
+}  // namespace fogline

@@ -1,0 +1,84 @@
+// The flight model: one function that serves the server and the client's prediction alike.
+#pragma once
+
+#include <cstdint>
+#include <glm/vec2.hpp>
+#include <glm/vec3.hpp>
+#include <string_view>
+
+#include "common/world/terrain.hpp"
+#include "common/world/world.hpp"
+
+namespace fogline {
+
+using Tick = std::int64_t;
+
+inline constexpr int min_tick_rate = 30;
+inline constexpr int max_tick_rate = 120;
+inline constexpr float ground_clearance_m = 3;
+inline constexpr float hit_radius_m = 10;
+inline constexpr int full_health = 100;
+inline constexpr glm::vec<3, std::uint8_t> shot_color{255, 150, 40};
+inline constexpr glm::vec<3, std::uint8_t> lamp_color{255, 240, 205};  // the same for all, so it names nobody
+
+// What a pilot does during one tick.
+struct Controls {
+  static constexpr int full = 127;
+  static constexpr int press_counts = 4;
+
+  std::int8_t forward = 0;
+  std::int8_t right = 0;
+  std::int8_t up = 0;
+  std::int8_t yaw = 0;
+  std::int8_t pitch = 0;
+  bool fire = false;
+  // Presses are counted, modulo `press_counts`, so that a lost input does not lose one.
+  std::uint8_t lamp_presses = 0;
+  std::uint8_t flare_presses = 0;
+
+  bool operator==(const Controls&) const = default;
+};
+
+// A stick position from -1 to 1 as a control. Anything else is clamped, and NaN is 0.
+std::int8_t control_axis(float amount);
+
+// Whole numbers throughout, so what the server sends is exactly what it simulates.
+struct Craft {
+  static constexpr float steps_per_m = 1024;
+  static constexpr float steps_per_mps = 256;
+  static constexpr float steps_per_deg = 65536.0f / 360;
+
+  glm::ivec3 position{};
+  glm::vec<3, std::int16_t> velocity{};
+  std::int16_t yaw = 0;
+  std::int16_t pitch = 0;
+  std::int16_t roll = 0;
+  std::uint8_t reload_ticks = 0;
+
+  // At rest, moved inside the world and above the surface if need be.
+  static Craft placed(const Terrain& terrain, vec3 position_m, float yaw_deg = 0, float pitch_deg = 0);
+
+  vec3 position_m() const { return vec3(position) / steps_per_m; }
+  vec3 velocity_mps() const { return vec3(velocity) / steps_per_mps; }
+  vec3 angles_deg() const { return vec3(yaw, pitch, roll) / steps_per_deg; }
+  vec3 forward() const;
+
+  bool operator==(const Craft&) const = default;
+};
+
+// Flies one tick. Returns the speed at which the craft met the surface, or 0.
+float fly(Craft& craft, const Controls& controls, const Terrain& terrain, int tick_rate);
+
+// Runs the gun for one tick, and says whether it fired.
+bool work_gun(Craft& craft, bool trigger, int tick_rate);
+
+// When, from 0 to 1, something that moves in a line relative to a target first comes within `hit_radius_m` of
+// it. Above 1 for a miss.
+float time_of_hit(vec3 offset_before, vec3 offset_after);
+
+// Yaw and pitch, in degrees, that face along a direction.
+glm::vec2 bearing_deg(vec3 direction);
+
+glm::vec<3, std::uint8_t> craft_color(int team, std::string_view name);
+
+}  // namespace fogline
