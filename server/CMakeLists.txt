@@ -1,0 +1,6 @@
+add_subdirectory(api)
+add_subdirectory(visibility)
+add_subdirectory(core)
+add_subdirectory(games)
+add_subdirectory(admin)
+add_subdirectory(app)

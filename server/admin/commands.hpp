@@ -1,0 +1,34 @@
+// The server's console commands and settings, a file for each topic.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "server/admin/tick_times.hpp"
+#include "server/core/server.hpp"
+
+namespace fogline {
+
+// All that needs neither a file nor a socket. Both arguments must outlive the console.
+void add_commands(Server& server, const TickTimes& times);
+
+void add_fog_commands(Server& server);
+void add_world_commands(Server& server);
+void add_player_commands(Server& server);
+void add_status_commands(Server& server, const TickTimes& times);
+void add_settings(Server& server);
+
+// Reads a PLAYER argument. It returns null only after refusing the words.
+Pilot* read_pilot(const Server& server, Arguments& words);
+// The same, for commands that make no sense for a bot.
+Client* read_client(const Server& server, Arguments& words);
+std::function<std::vector<std::string>()> pilot_names(const Server& server);
+
+// Tells everyone what a player did with an operator's rights. The server's own console acts unannounced.
+void announce_act(Server& server, const Caller& caller, std::string_view act);
+
+Setting password_setting(std::string name, std::string help,
+                         std::function<Result<>(const std::string&)> change);
+
+}  // namespace fogline

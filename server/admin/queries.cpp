@@ -1,0 +1,51 @@
+#include "server/admin/queries.hpp"
+
+#include <algorithm>
+#include <bit>
+
+#include "common/protocol/query.hpp"
+
+namespace fogline {
+namespace {
+
+constexpr std::size_t most_listed = 128;  // more than a datagram holds
+
+// Under Quake 3's names where it has one, since tools look for those.
+ServerInfo info_of(const Server& server, Query::Type type) {
+  const Published& weather = *server.weather.published();
+  const float range_m = weather.field.range_m;
+  return {{type == Query::Type::info ? "hostname" : "sv_hostname", server.settings.hostname},
+          {"gamename", "Fogline"},
+          {"version", "Fogline " FOGLINE_VERSION},
+          {"protocol", std::to_string(protocol_version)},
+          {"mapname", server.map_name()},
+          {type == Query::Type::info ? "gametype" : "g_gametype", server.game.mode()},
+          {"clients", std::to_string(server.world.pilots().size())},
+          {"g_humanplayers", std::to_string(server.connections.players().size())},
+          {"sv_maxclients", std::to_string(server.settings.max_clients)},
+          {"g_needpass", server.connections.has_password() ? "1" : "0"},
+          {"fog_type", weather.strings[cs_fog_type]},
+          {"fog_param", weather.strings[cs_fog_param]},
+          {"fog_range", range_m == unlimited_m ? "unlimited" : fmt::format("{:.0f}", range_m)}};
+}
+
+}  // namespace
+
+std::string Queries::answer(Address from, std::string_view text) {
+  const std::optional<Query> query = parse_query(text);
+  const double now_s = server_.world.time_s();
+  Allowance& senders = by_address_[hash(std::bit_cast<std::uint32_t>(from)) % by_address_.size()];
+  if (!query || !senders.take(now_s) || !total_.take(now_s)) return {};
+
+  std::vector<ListedPlayer> players;
+  for (const Pilot* pilot : server_.world.pilots()) {
+    if (players.size() == most_listed) break;
+    const Client* client = server_.connections.client_of(pilot->id);
+    const int ping_ms =
+        client != nullptr ? std::max(server_.connections.transport().ping_ms(client->peer), 1) : 0;
+    players.push_back({pilot->score, ping_ms, pilot->name});
+  }
+  return query_reply(*query, info_of(server_, query->type), players);
+}
+
+}  // namespace fogline

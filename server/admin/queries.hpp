@@ -1,0 +1,26 @@
+// Answers server browsers: the map, the players and the fog, and never a position.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "server/core/server.hpp"
+
+namespace fogline {
+
+// A query has no handshake, so its sender may be forged. The limits keep the server from being an amplifier.
+class Queries {
+ public:
+  explicit Queries(const Server& server) : server_(server) {}
+
+  // Empty for no reply.
+  std::string answer(Address from, std::string_view text);
+
+ private:
+  const Server& server_;
+  Allowance total_{100, 100};
+  std::vector<Allowance> by_address_ = std::vector(1024, Allowance(4, 12));  // by a hash of the address
+};
+
+}  // namespace fogline

@@ -1,0 +1,156 @@
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "common/console/text.hpp"
+#include "server/admin/commands.hpp"
+
+namespace fogline {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+constexpr std::size_t most_rows_for_players = 64;
+
+double rounded(double value) {
+  return std::round(value * 1000) / 1000;
+}
+
+Json range_json(const FogField& fog) {
+  return fog.range_m == unlimited_m ? Json() : Json(rounded(fog.range_m));
+}
+
+// A player's `status` holds only what the scoreboard does. Counts of entities, traffic and tick time all move
+// with what is hidden, so they stay with the positions, at the server's console.
+std::span<Pilot* const> listed_pilots(const Server& server, bool all) {
+  const std::span pilots(server.world.pilots());
+  return all ? pilots : pilots.first(std::min(pilots.size(), most_rows_for_players));
+}
+
+Json pilot_json(const Server& server, const Pilot& pilot, bool all) {
+  Client* client = server.connections.client_of(pilot.id);
+  Json row{{"name", pilot.name},
+           {"number", pilot.id},
+           {"bot", pilot.is_bot},
+           {"team", pilot.team},
+           {"score", pilot.score},
+           {"deaths", pilot.deaths},
+           {"operator", client != nullptr && client->player->is_operator()},
+           {"ping_ms", client != nullptr ? server.connections.transport().ping_ms(client->peer) : 0}};
+  if (!all) return row;
+  const vec3 at = pilot.craft.position_m();
+  row["position"] = {rounded(at.x), rounded(at.y), rounded(at.z)};
+  row["yaw"] = rounded(pilot.craft.angles_deg().x);
+  row["pitch"] = rounded(pilot.craft.angles_deg().y);
+  row["health"] = pilot.health;
+  row["range"] = range_json(server.weather.published(pilot.id)->field);
+  row["visible"] = client != nullptr ? client->player->view.size() : 0;
+  row["bytes_per_second"] = client != nullptr ? client->player->bytes_per_second : 0;
+  return row;
+}
+
+std::string status_json(const Server& server, const TickTimes& times, const Caller& caller) {
+  const bool all = caller.access == Access::console;
+  const Published& published = *server.weather.published(caller.player);
+  Json status{{"tick", server.world.tick()},
+              {"range", range_json(published.field)},
+              {"margin", static_cast<int>(margin_m)},
+              {"hostname", server.settings.hostname},
+              {"mode", server.game.mode()}};
+  for (std::size_t i = 0; i < configstring_count; ++i) {
+    status["configstrings"][std::string(configstring_names[i])] = published.strings[i];
+  }
+  if (all) {
+    status["entities"] = server.world.entities().size();
+    status["tick_ms"] = {{"p50", rounded(times.quantile(0.5))}, {"p99", rounded(times.quantile(0.99))}};
+  }
+  Json& players = status["players"] = Json::array();
+  for (const Pilot* pilot : listed_pilots(server, all)) players.push_back(pilot_json(server, *pilot, all));
+  return status.dump();
+}
+
+std::string pilot_row(const Server& server, const Pilot& pilot, bool all) {
+  Client* client = server.connections.client_of(pilot.id);
+  std::string row = fmt::format(
+      "{:>4} {:<24} {:>5} {:>4} {:<2}", pilot.id, pilot.name, pilot.score,
+      client != nullptr ? std::to_string(server.connections.transport().ping_ms(client->peer)) : "bot",
+      client != nullptr && client->player->is_operator() ? "op" : "");
+  if (!all) return row;
+  const vec3 at = pilot.craft.position_m();
+  row += fmt::format(" {:>6.0f} {:>5.0f} {:>6.0f}", at.x, at.y, at.z);
+  if (client == nullptr) return row;
+  return row + fmt::format(" {:>7} {:>6} {}", client->player->view.size(), client->player->bytes_per_second,
+                           client->address.text());
+}
+
+std::string status_text(const Server& server, const TickTimes& times, const Caller& caller) {
+  const bool all = caller.access == Access::console;
+  std::vector<std::string> lines{
+      fmt::format("{}: {} on {}, {} of {} players, {} bots", server.settings.hostname, server.game.mode(),
+                  server.weather.published()->strings[cs_map], server.connections.players().size(),
+                  server.settings.max_clients, server.game.bots()),
+      server.weather.description(caller.player)};
+  if (all) {
+    std::size_t traffic = 0;
+    for (const Client* client : server.connections.players()) traffic += client->player->bytes_per_second;
+    lines.push_back(fmt::format("tick {}, {:.2f} ms (p99 {:.2f}), {} entities, sending {:.1f} kB/s",
+                                server.world.tick(), times.quantile(0.5), times.quantile(0.99),
+                                server.world.entities().size(), static_cast<double>(traffic) / 1000));
+  }
+  const auto pilots = listed_pilots(server, all);
+  if (!pilots.empty()) {
+    lines.push_back(fmt::format("   # name                     score ping{}",
+                                all ? "         x     y      z visible    B/s address" : ""));
+  }
+  for (const Pilot* pilot : pilots) lines.push_back(pilot_row(server, *pilot, all));
+  if (const std::size_t more = server.world.pilots().size() - pilots.size())
+    lines.push_back(fmt::format("and {} more", more));
+  return joined(lines, "\n");
+}
+
+Answer visible(const Server& server, Call& call) {
+  const Client* client = read_client(server, call.words);
+  if (const auto done = call.words.finish(); !done) return failure(done);
+  const Pilot& pilot = client->player->pilot;
+  const Entities& entities = server.world.entities();
+  const FogField& fog = server.weather.published(pilot.id)->field;
+
+  std::vector<Viewshed::Sighting> sent;
+  std::ranges::copy_if(client->player->view.sightings(), std::back_inserter(sent),
+                       [&](const Viewshed::Sighting& seen) {
+                         return seen.in_view() && entities.bodies()[seen.body].serial == seen.serial;
+                       });
+  std::ranges::sort(sent, {}, &Viewshed::Sighting::distance2);
+  const auto others = std::ranges::count_if(entities.bodies(), [&](const Body& body) {
+    return body.serial != 0 && body.owner != static_cast<std::uint32_t>(pilot.id);
+  });
+  std::vector<std::string> lines{
+      fmt::format("{}: {} sent, {} withheld", pilot.name, sent.size(), others - std::ssize(sent))};
+  for (const Viewshed::Sighting& seen : sent) {
+    const Look& look = entities.looks()[seen.body];
+    lines.emplace_back(trimmed(
+        fmt::format("{:<9} {:>8.1f} m  factor {:.4f}  {}", kind_name(look.kind), std::sqrt(seen.distance2),
+                    fog_factor_of(entities.bodies()[seen.body], pilot.craft.position_m(), fog), look.name)));
+  }
+  return joined(lines, "\n");
+}
+
+}  // namespace
+
+void add_status_commands(Server& server, const TickTimes& times) {
+  const auto report = [&](auto make) {
+    return [&server, &times, make](Call& call) {
+      return call.words.finish().map([&] { return make(server, times, call.caller); });
+    };
+  };
+  server.console.add({"status", "", "Show the fog, the players, the traffic and the tick time.",
+                      Access::anyone, report(status_text)});
+  server.console.add(
+      {"status json", "", "The same, as one line of JSON.", Access::anyone, report(status_json)});
+  server.console.add({"visible", "PLAYER", "List what a player is sent, and count what is withheld.",
+                      Access::console, [&server](Call& call) { return visible(server, call); },
+                      pilot_names(server)});
+}
+
+}  // namespace fogline

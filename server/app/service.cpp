@@ -1,0 +1,101 @@
+#include "server/app/service.hpp"
+
+#include <thread>
+
+#include "server/admin/commands.hpp"
+
+namespace fogline {
+namespace {
+
+constexpr double console_budget_s = 0.005;  // of each tick, so that a long script does not stall the match
+// After a stall the server catches up on this much and lets the rest go, so it cannot spiral.
+constexpr double most_catch_up_s = 0.25;
+constexpr double farewell_s = 0.5;
+
+}  // namespace
+
+Service::Service(Options options)
+    : options_(std::move(options)),
+      server_(server_options()),
+      bans_(server_, state_folder() / "bans.txt"),
+      rcon_(server_),
+      queries_(server_),
+      shell_(server_.console, {}, [this](const Answer& answer) {
+        if (const std::string text = answer_text(answer); !text.empty()) options_.print(text);
+      }) {
+  add_commands(server_, times_);
+  if (const auto loaded = bans_.load(); !loaded) log(loaded.error());
+}
+
+ServerOptions Service::server_options() {
+  return {.transport = {.send = [this](PeerId peer, Channel channel,
+                                       Bytes bytes) { listener_->send(peer, channel, bytes); },
+                        .close = [this](PeerId peer) { listener_->close(peer); },
+                        .admitted = [this](PeerId peer) { listener_->admit(peer); },
+                        .ping_ms = [this](PeerId peer) { return listener_->ping_ms(peer); },
+                        .log = [this](std::string_view message) { log(message); }},
+          .shelves = Shelves::standard(),
+          .terrains = options_.terrains,
+          .secret = secret_number(),
+          .public_seed = secret_number()};
+}
+
+void Service::log(std::string_view message) {
+  if (early_log_) {
+    early_log_->emplace_back(message);
+  } else {
+    options_.log(message);
+  }
+}
+
+Result<> Service::configure(std::string text, std::string origin) {
+  Result<> result;
+  Shell shell(server_.console, {.name = origin}, [&](const Answer& answer) {
+    if (!answer) result = failure(answer);
+    if (answer && !answer->empty()) options_.print(answer_text(answer));
+  });
+  shell.submit(std::move(text), std::move(origin));
+  for (shell.run(SIZE_MAX); !shell.idle(); shell.run(SIZE_MAX))
+    std::this_thread::sleep_for(std::chrono::milliseconds(2));
+  return result;
+}
+
+Result<> Service::open(Endpoint local) {
+  if (auto opened = server_.open(); !opened) return opened;
+  Connections& connections = server_.connections;
+  auto listener = Listener::open(local, server_.settings.max_clients,
+                                 {.connected = std::bind_front(&Connections::connect, &connections),
+                                  .received = std::bind_front(&Connections::receive, &connections),
+                                  .disconnected = std::bind_front(&Connections::disconnect, &connections),
+                                  .queried = std::bind_front(&Queries::answer, &queries_)});
+  if (!listener) return failure(listener);
+  listener_ = std::move(*listener);
+  if (auto opened = rcon_.open(port()); !opened) return opened;
+  const std::vector<std::string> held = *std::exchange(early_log_, std::nullopt);
+  for (const std::string& message : held) log(message);
+  return {};
+}
+
+void Service::run(const std::function<bool()>& should_stop, const NextLine& next_line) {
+  const double period_s = 1.0 / server_.settings.tick_rate;
+  for (double due_s = steady_seconds(); !server_.quit_requested() && !should_stop();) {
+    const double receiving_s = listener_->receive_until(due_s);
+    const double start_s = steady_seconds();
+    shell_.run_lines(next_line, [&] {
+      return !server_.quit_requested() && steady_seconds() < start_s + console_budget_s;
+    });
+    rcon_.poll();
+    server_.tick();
+    listener_->flush();
+    const double end_s = steady_seconds();
+    times_.add((receiving_s + end_s - start_s) * 1000, server_.settings.tick_rate);
+    due_s = std::max(due_s + period_s, end_s - most_catch_up_s);
+  }
+  server_.connections.drop_all("the server is shutting down");
+  listener_->flush();
+  const double give_up_s = steady_seconds() + farewell_s;
+  while (listener_->connections() > 0 && steady_seconds() < give_up_s)
+    listener_->receive_until(steady_seconds() + 0.01);
+}
+
+}  // namespace fogline

@@ -1,0 +1,56 @@
+// A running server: the core, joined to a port, a clock, RCON and the ban file. Solo play runs this too.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "common/console/shell.hpp"
+#include "common/net/listener.hpp"
+#include "server/admin/bans.hpp"
+#include "server/admin/queries.hpp"
+#include "server/admin/rcon.hpp"
+#include "server/admin/tick_times.hpp"
+#include "server/core/server.hpp"
+
+namespace fogline {
+
+class Service {
+ public:
+  struct Options {
+    std::function<void(std::string_view)> print;  // the console's replies
+    std::function<void(std::string_view)> log;
+    std::shared_ptr<TerrainSource> terrains = std::make_shared<TerrainSource>();
+  };
+
+  explicit Service(Options options);
+
+  // Runs commands before the port opens, stopping at the first error. `origin` names them in it.
+  Result<> configure(std::string text, std::string origin);
+  Result<> open(Endpoint local);
+
+  // Ticks until `quit` or `should_stop`, and then says goodbye. `next_line` feeds the console.
+  void run(const std::function<bool()>& should_stop, const NextLine& next_line);
+
+  std::uint16_t port() const { return listener_->port(); }
+  Server& server() { return server_; }
+
+ private:
+  ServerOptions server_options();
+  void log(std::string_view message);
+
+  Options options_;
+  std::optional<std::vector<std::string>> early_log_{
+      std::in_place};  // held until the start is sure to succeed
+  std::optional<Listener> listener_;
+  Server server_;
+  TickTimes times_;
+  Bans bans_;
+  Rcon rcon_;
+  Queries queries_;
+  Shell shell_;
+};
+
+}  // namespace fogline

@@ -1,0 +1,1 @@
+fogline_library(fogline_server_core fogline_protocol fogline_visibility fogline_game_api ${CMAKE_DL_LIBS})

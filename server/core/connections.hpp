@@ -1,0 +1,132 @@
+// Who is connected: the handshake, passwords, operator rights, players' commands and public messages.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "common/console/shell.hpp"
+#include "common/protocol/address.hpp"
+#include "common/protocol/allowance.hpp"
+#include "common/protocol/messages.hpp"
+#include "server/core/guess_brake.hpp"
+#include "server/core/input_queue.hpp"
+#include "server/core/replicator.hpp"
+#include "server/core/world.hpp"
+
+namespace fogline {
+
+inline constexpr std::string_view banned_message = "you are banned from this server";
+
+// How the core reaches the outside. None of these may call back into it.
+struct Transport {
+  std::function<void(PeerId, Channel, Bytes)> send;
+  std::function<void(PeerId)> close;  // after what was sent has gone
+  std::function<void(PeerId)> admitted = [](PeerId) {};
+  std::function<int(PeerId)> ping_ms = [](PeerId) { return 0; };
+  std::function<void(std::string_view)> log = [](std::string_view) {};
+};
+
+// A connection that has joined the match.
+struct Player {
+  Pilot& pilot;
+  Replicator replicator;
+  Shell shell;
+  Viewshed view{};
+  InputQueue inputs{};
+  Allowance replies{8'000, 32'000};  // bytes; commands wait while it is overdrawn
+  Allowance chat{1, 5};
+  std::size_t bytes_this_second = 0;
+  std::size_t bytes_per_second = 0;
+  std::uint64_t board_revision = 0;
+  ScoreRow board_row{};
+
+  bool is_operator() { return shell.caller().access == Access::op; }
+};
+
+struct Client {
+  PeerId peer;
+  Address address;
+  std::size_t datagram_bytes;
+  double connected_s;
+  std::optional<Hello> hello{};
+  std::optional<Challenge> challenge{};
+  std::optional<Digest> proof{};  // waiting its turn to be checked
+  std::unique_ptr<Player> player{};
+  std::string trouble{};  // a reason to drop it, at a moment when that is safe
+};
+
+class Connections {
+ public:
+  struct Hooks {
+    std::function<void(Pilot&)> joined;
+    std::function<void(Pilot&)> leaving;
+  };
+
+  Connections(const Settings& settings, World& world, Console& console, Transport transport, Hooks hooks);
+
+  void connect(PeerId peer, Address address, std::size_t datagram_bytes);
+  void receive(PeerId peer, Channel channel, Bytes bytes);
+  void disconnect(PeerId peer, std::string_view why);
+
+  // Lets in those who are waiting, runs players' commands, and hands each pilot this tick's controls.
+  void begin_tick();
+
+  // Tells the client why, and closes the connection.
+  void drop(Client& client, std::string_view reason);
+  void drop_all(std::string_view reason);
+  void send(const Client& client, ServerMessage message) const;
+  void set_operator(Client& client, bool is_operator);
+
+  // Says something to all. `announce` is for what players can set off: over a total rate it says nothing and
+  // returns false, so traffic never grows with the square of the players.
+  void broadcast(const Notice& notice) const;
+  bool announce(const Notice& notice);
+
+  void set_password(std::string_view password) { set_lock(door_, password); }
+  void set_op_password(std::string_view password) { set_lock(operators_, password); }
+  bool has_password() const { return door_.has_value(); }
+
+  const std::vector<Client*>& players() const { return players_; }
+  Client* client_of(PilotId pilot) const;
+  const Transport& transport() const { return transport_; }
+
+  std::function<bool(Address)> is_banned = [](Address) { return false; };
+  std::uint64_t owner_key = 0;
+  std::int64_t first_sequence = 0;
+
+ private:
+  static void set_lock(std::optional<Lock>& lock, std::string_view password);
+  void handle(Client& client, Hello& hello);
+  void handle(Client& client, Command& command);
+  void handle(Client& client, LoginRequest& request);
+  void handle(Client& client, Proof& proof);
+  void check_proof(Client& client);
+  std::optional<std::string> refusal(const Client& client) const;
+  bool is_owner(const Client& client) const;
+  void join(Client& client);
+  void reply(Client& client, const Answer& answer) const;
+  void remove(Client& client, std::string_view why);
+
+  const Settings& settings_;
+  World& world_;
+  Console& console_;
+  Transport transport_;
+  Hooks hooks_;
+  std::vector<std::unique_ptr<Client>> clients_;  // by peer
+  std::vector<Client*> players_;
+  std::vector<Client*> by_pilot_;
+  std::map<Address, int> per_address_;
+  std::optional<Lock> door_;
+  std::optional<Lock> operators_;
+  GuessBrake brake_;
+  Allowance announcements_{10, 30};
+  Allowance refusal_logs_{2, 20};
+  std::size_t next_turn_ = 0;
+};
+
+}  // namespace fogline

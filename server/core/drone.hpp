@@ -1,0 +1,40 @@
+// An unarmed craft that wanders about a point, by the same flight model as a pilot.
+#pragma once
+
+#include "common/world/flight.hpp"
+#include "common/world/random.hpp"
+#include "server/core/entities.hpp"
+
+namespace fogline {
+
+struct Roost {
+  vec3 centre{};
+  float spread_m = 0;  // 0 for the whole world
+};
+
+class Drone {
+ public:
+  Drone(Roost roost, Random random, const Terrain& terrain);
+
+  void step(const Terrain& terrain, int tick_rate);
+  // Starts again somewhere else within its roost.
+  void scatter(const Terrain& terrain);
+
+  const Craft& craft() const { return craft_; }
+
+  EntityId entity = 0;
+
+ private:
+  vec3 pick_point(const Terrain& terrain);
+  void steer(const Terrain& terrain, int tick_rate);
+
+  Craft craft_;
+  Controls controls_;
+  int ticks_to_steer_ = 0;
+  Random random_;
+  Roost roost_;
+  vec3 goal_{};
+  float throttle_ = 0;
+};
+
+}  // namespace fogline

@@ -1,0 +1,53 @@
+// The running game mode, the bots that it flies, and the scoreboard that it keeps.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "server/core/imports.hpp"
+#include "server/core/module.hpp"
+
+namespace fogline {
+
+class Game {
+ public:
+  explicit Game(FoglineServer server);
+  Game(const Game&) = delete;  // modes hold on to the import table
+  Game& operator=(const Game&) = delete;
+
+  // If this fails, the last mode plays on untouched.
+  Result<> load(const std::filesystem::path& path);
+  void restart();
+  void set_bots(int count);
+
+  void joined(const Pilot& pilot) const;
+  void leaving(const Pilot& pilot);
+  void think() const;
+  void judge(const WorldEvents& events);
+  void send_scoreboards();
+
+  const std::string& mode() const { return mode_; }
+  FoglineRules rules() const { return imports_.rules(imports_.server); }
+  int bots() const { return static_cast<int>(bots_.size()); }
+
+ private:
+  template <typename... Args>
+  void call(Args... args) const {
+    if (module_) module_->call(args...);
+  }
+  void rank();
+
+  FoglineServer server_;
+  FoglineImports imports_;
+  std::optional<Module> module_;
+  std::string mode_;
+  std::vector<PilotId> bots_;
+  Scoreboard board_;
+  std::uint64_t board_revision_ = 0;
+  std::vector<int> places_;  // by pilot
+};
+
+}  // namespace fogline

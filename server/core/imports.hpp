@@ -1,0 +1,32 @@
+// The server's side of fogline_game.h: what a game mode may ask and do.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "fogline_game.h"
+#include "server/core/connections.hpp"
+#include "server/core/weather.hpp"
+#include "server/core/world.hpp"
+
+// What every import is handed back. Modes see only the name.
+struct FoglineServer {
+  const fogline::Settings& settings;
+  fogline::World& world;
+  fogline::Weather& weather;
+  fogline::Connections& connections;
+  fogline::Random random;
+  FoglineRules mode_rules{};
+  std::string headline{};
+  fogline::Tick ends_at = 0;
+  std::string last_error{};
+};
+
+namespace fogline {
+
+FoglineImports imports_of(FoglineServer& server);
+
+// The observer's fog factor for a target's craft, by the gate's own code and with no margin.
+float can_see(const FoglineServer& server, const Pilot& observer, const Pilot& target);
+
+}  // namespace fogline

@@ -1,0 +1,31 @@
+// A game mode's shared library. The platform's calls for loading one are all behind this.
+#pragma once
+
+#include <filesystem>
+#include <memory>
+
+#include "common/console/result.hpp"
+#include "fogline_game.h"
+
+namespace fogline {
+
+class Module {
+ public:
+  // Loads the library and creates its game. `imports` must outlive the module.
+  static Result<Module> load(const std::filesystem::path& path, const FoglineImports& imports);
+
+  const FoglineRules& rules() const { return exports_->rules; }
+
+  template <typename Function, typename... Args>
+  void call(Function FoglineExports::* function, Args... args) const {
+    if (exports_->*function != nullptr) (exports_->*function)(game_.get(), args...);
+  }
+
+ private:
+  Module() = default;
+
+  const FoglineExports* exports_ = nullptr;
+  std::shared_ptr<void> game_;  // its deleter holds the library open
+};
+
+}  // namespace fogline

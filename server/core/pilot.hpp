@@ -1,0 +1,47 @@
+// A person or a bot in the match.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "common/world/flight.hpp"
+#include "common/world/random.hpp"
+#include "server/core/entities.hpp"
+
+namespace fogline {
+
+using PilotId = int;  // the number in `status`
+
+struct Pilot {
+  PilotId id = 0;
+  std::string name;
+  bool is_bot = false;
+  Random random;
+
+  int team = 0;
+  int health = 0;
+  int score = 0;
+  int deaths = 0;
+  bool armed = false;
+
+  Craft craft;
+  Controls controls;  // for the coming tick
+  int view_lag = 0;   // how many ticks behind its own craft it sees the others
+  std::uint8_t lamp_presses = 0;
+  std::uint8_t flare_presses = 0;
+  Tick next_flare = 0;
+  std::uint8_t placements = 0;
+  std::uint8_t hits = 0;
+  std::optional<EntityId> entity;  // while it is alive
+  std::optional<EntityId> lamp;
+
+  // Where it has been, by tick, so that a shot meets it where the shooter saw it.
+  std::array<vec3, 64> track{};
+  vec3 position_at(Tick tick) const { return track[static_cast<std::size_t>(tick) % track.size()]; }
+
+  bool alive() const { return entity.has_value(); }
+};
+
+}  // namespace fogline

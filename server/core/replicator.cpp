@@ -1,0 +1,246 @@
+#include "server/core/replicator.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+
+namespace fogline {
+namespace {
+
+using State = Track::State;
+
+constexpr int header_bytes = 34;     // with the client's own craft
+constexpr int transport_bytes = 38;  // IP, UDP and ENet, which count against the rate too
+constexpr int arrival_bytes = 18;
+constexpr int least_useful_bytes = header_bytes + transport_bytes + 3 * arrival_bytes;
+// Past this many unsettled datagrams a client gets one a tick, until it catches up or is dropped.
+constexpr int congested_datagrams = 512;
+
+constexpr int rank_count = 144;
+
+// Lower goes first. It grows with distance^1.5 / wait, in quarter octaves read off the floats' own bits: near
+// craft keep their accuracy, and everything far rises to the front in time.
+int rank_of(float distance2, std::uint32_t waited_ticks) {
+  const auto log2_in_16ths = [](float x) { return (std::bit_cast<std::int32_t>(x) >> 19) - 127 * 16; };
+  const int rank =
+      (3 * log2_in_16ths(distance2 + 1) - 4 * log2_in_16ths(static_cast<float>(waited_ticks))) / 16;
+  return std::clamp(rank + 52, 1, rank_count - 1);
+}
+
+}  // namespace
+
+Replicator::Replicator(const Settings& settings, std::size_t datagram_bytes, std::int64_t first_sequence)
+    : settings_(settings),
+      codec_(settings.tick_rate),
+      datagram_bytes_(std::clamp(datagram_bytes, min_datagram_bytes, max_datagram_bytes)),
+      settled_(first_sequence - 1),
+      reported_(settled_) {}
+
+void Replicator::acknowledge(const Receipts& receipts) {
+  const std::int64_t first = unwrap(receipts.first_sequence, settled_);
+  const std::int64_t last = first + receipts.count - 1;
+  // One that leaves a gap, says nothing new or claims what was never sent is ignored.
+  if (first > settled_ + 1 || last <= reported_ || last > settled_ + unsettled()) return;
+  receipts_ = receipts;
+  reported_ = last;
+}
+
+bool Replicator::stalled(Tick tick) const {
+  return !sent_.empty() && (tick - sent_.front().tick > silence_limit_s * settings_.tick_rate ||
+                            unsettled() + 2 * max_config_pieces >= max_unacknowledged);
+}
+
+std::size_t Replicator::prepare(Viewshed& view) {
+  const std::int64_t first_reported = reported_ - receipts_.count + 1;
+  ledger_.settle_through(reported_, [&](std::int64_t sequence, std::span<const Ledger::Entry> entries) {
+    const bool received = receipts_.received[sequence - first_reported];
+    const Sent& sent = sent_[sequence - settled_ - 1];
+    if (sent.pieces > 0) config_.settle(sent.tick, sent.piece, sent.pieces, received);
+    for (const Ledger::Entry& entry : entries) {
+      if (received && entry.record == Record::update) {
+        baselines_[entry.id] = entry.motion;
+      } else {
+        settle(entry, received, view);
+      }
+    }
+  });
+  sent_.erase(sent_.begin(), sent_.begin() + (reported_ - settled_));
+  settled_ = reported_;
+
+  credit_bytes_ =
+      std::min(credit_bytes_ + tick_allowance(), std::max(tick_allowance(), 2 * least_useful_bytes));
+  // Arrivals may take most of the rate, but never all: what is near must stay accurate meanwhile.
+  const int room = std::max(tick_allowance() - least_useful_bytes, 0) * 3 / 4 / arrival_bytes + 2;
+  return std::max(std::min(room, congested_datagrams * 8) - owed_arrivals_, 0);
+}
+
+void Replicator::settle(const Ledger::Entry& entry, bool received, Viewshed& view) {
+  Track& track = tracks_[entry.id];
+  if (entry.record == Record::departure) {
+    // A repeat can outlive the id's release and its next use.
+    const bool current = track.state == State::departing &&
+                         static_cast<std::int32_t>(entry.motion.tick - baselines_[entry.id].tick) >= 0;
+    if (!current) return;
+    if (received) {
+      track = {};
+      view.release(entry.id);
+    }
+  } else if (received) {
+    baselines_[entry.id] = entry.motion;
+    if (track.state == State::arriving) track.state = State::known;
+  }
+  if (!received && entry.motion.tick == track.sent.tick) track.owed = true;
+}
+
+void Replicator::follow(const Frame& frame) {
+  if (const std::size_t ids = frame.view.sightings().size(); ids > tracks_.size()) {
+    tracks_.resize(ids);
+    baselines_.resize(ids);
+  }
+  const Motion now{.tick = static_cast<std::uint32_t>(frame.tick)};
+  for (const ViewId id : frame.view.departed()) {
+    tracks_[id] = {now, State::departing, true};
+    baselines_[id] = now;
+  }
+  for (const ViewId id : frame.view.arrived()) {
+    tracks_[id] = {now, State::arriving, true, static_cast<std::uint16_t>(frame.tick)};
+  }
+}
+
+std::span<ViewId> Replicator::find_due(const Frame& frame, Scratch& scratch) const {
+  const std::span sightings = frame.view.sightings();
+  if (scratch.due.size() < sightings.size()) scratch.due.resize(sightings.size());
+  const DriftTest has_drifted(codec_, static_cast<std::uint32_t>(frame.tick), settings_.pixel_tolerance);
+  const Seen<Motion> motions = frame.motions;
+  const Track* tracks = tracks_.data();
+  ViewId* next = scratch.due.data();
+  for (ViewId id = 0; id < sightings.size(); ++id) {
+    const Track& track = tracks[id];
+    *next = id;
+    // Arrivals and departures are repeated until acknowledged. Motion is sent once, and again if it was lost.
+    if (track.state == State::known && !track.owed) [[likely]] {
+      next += static_cast<int>(has_drifted(track.sent, motions[id], sightings[id].distance2));
+    } else {
+      next += static_cast<int>(track.state != State::unused);
+    }
+  }
+  return {scratch.due.data(), next};
+}
+
+// Keeps the most urgent records that the budget should hold. An error in the estimate is made up next tick.
+std::span<ViewId> Replicator::ration(const Frame& frame, std::span<ViewId> due, int budget_bytes,
+                                     Scratch& scratch) const {
+  if (std::ssize(due) * arrival_bytes <= budget_bytes) return due;
+  const auto tick = static_cast<std::uint32_t>(frame.tick);
+  const auto bytes_of = [&](ViewId id) {
+    const Track& track = tracks_[id];
+    if (track.state == State::known) return tick - track.sent.tick < 8 ? 6 : 12;
+    return track.state == State::departing ? 1
+                                           : arrival_bytes + static_cast<int>(frame.looks[id].name.size());
+  };
+  scratch.ranks.resize(std::max(scratch.ranks.size(), due.size()));
+  std::array<int, rank_count> bytes_by_rank{};
+  for (std::size_t i = 0; i < due.size(); ++i) {
+    const Track& track = tracks_[due[i]];
+    const float distance2 = frame.view.sightings()[due[i]].distance2;
+    int rank = rank_of(distance2, track.state == State::known ? tick - track.sent.tick : 1);
+    if (track.owed && track.state != State::known)
+      rank = track.state == State::arriving ? 0 : rank_of(200 * 200, 1);
+    scratch.ranks[i] = static_cast<std::uint8_t>(rank);
+    bytes_by_rank[rank] += bytes_of(due[i]);
+  }
+  int last_rank = 0;
+  for (; last_rank < rank_count && bytes_by_rank[last_rank] <= budget_bytes; ++last_rank) {
+    budget_bytes -= bytes_by_rank[last_rank];
+  }
+  std::size_t kept = 0;
+  for (std::size_t i = 0; i < due.size(); ++i) {
+    if (scratch.ranks[i] > last_rank || (scratch.ranks[i] == last_rank && budget_bytes <= 0)) continue;
+    if (scratch.ranks[i] == last_rank) budget_bytes -= bytes_of(due[i]);
+    due[kept++] = due[i];
+  }
+  return due.first(kept);
+}
+
+// Fills one datagram, and returns how many records it took.
+std::size_t Replicator::write_records(const Frame& frame, std::span<const ViewId> due, BitWriter& writer) {
+  BitWriter out = writer;  // a local one stays in registers
+  const MotionCodec codec = codec_;
+  const Seen<Motion> motions = frame.motions;
+  const auto tick = static_cast<std::uint32_t>(frame.tick);
+  const std::size_t limit_bits = (datagram_bytes_ - max_record_bytes) * 8;
+  ViewId next_id = 0;
+  std::size_t count = 0;
+  for (; count < due.size() && out.bits() <= limit_bits; ++count) {
+    const ViewId id = due[count];
+    const ViewId gap = id - std::exchange(next_id, id + 1);
+    Track& track = tracks_[id];
+    track.sent = track.state == State::departing ? Motion{} : motions[id];
+    track.sent.tick = tick;
+    track.owed = false;
+    Record record = Record::update;
+    if (track.state == State::known) [[likely]] {
+      write_record(out, Record::update, gap);
+      codec.write(out, motions[id], tick, baselines_[id]);
+    } else {
+      record = track.state == State::arriving ? Record::arrival : Record::departure;
+      writer = out;
+      write_record(writer, record, gap);
+      const int delay = std::min<int>(static_cast<std::uint16_t>(tick - track.entered), max_arrival_delay);
+      if (record == Record::arrival) write_arrival(writer, frame.looks[id], track.sent, delay);
+      out = writer;
+    }
+    ledger_.add(record, id, track.sent);
+  }
+  writer = out;
+  return count;
+}
+
+std::size_t Replicator::send(const Frame& frame, Scratch& scratch, const Send& send) {
+  follow(frame);
+  std::vector<ConfigPiece> pieces = config_.pieces(frame.tick, frame.config);
+  owed_arrivals_ += static_cast<int>(frame.view.arrived().size());
+  if (credit_bytes_ < least_useful_bytes) return 0;
+
+  int budget_bytes = credit_bytes_ - header_bytes -
+                     transport_bytes * (1 + credit_bytes_ / static_cast<int>(datagram_bytes_));
+  for (const ConfigPiece& piece : pieces) budget_bytes -= static_cast<int>(piece.text.size());
+  budget_bytes = std::max(budget_bytes, credit_bytes_ / 4);
+  const std::span<ViewId> wanted = find_due(frame, scratch);
+  const auto is_owed_arrival = [&](ViewId id) {
+    return tracks_[id].state == State::arriving && tracks_[id].owed;
+  };
+  std::span<ViewId> due = ration(frame, wanted, budget_bytes, scratch);
+  const bool all_fit = due.size() == wanted.size();
+
+  std::size_t total = 0;
+  for (std::size_t part = 0;
+       part == 0 || part < pieces.size() || (!due.empty() && unsettled() < congested_datagrams); ++part) {
+    SnapshotHeader header{.sequence = static_cast<std::uint16_t>(settled_ + unsettled() + 1),
+                          .tick = static_cast<std::uint16_t>(frame.tick),
+                          .settled_lag = static_cast<std::uint16_t>(unsettled() + 1),
+                          .config_current = pieces.empty(),
+                          .own = part == 0 ? frame.own : std::nullopt};
+    if (part < pieces.size()) header.config = std::move(pieces[part]);
+    ledger_.open(settled_ + unsettled() + 1);
+    sent_.push_back({frame.tick, static_cast<std::uint8_t>(part),
+                     header.config ? header.config->count : std::uint8_t{0}});
+
+    std::array<std::uint8_t, max_datagram_bytes + BitWriter::slack_bytes> buffer;
+    BitWriter out(buffer);
+    write(out, header);
+    due = due.subspan(write_records(frame, due, out));
+    write_end(out, due.empty() && part + 1 >= pieces.size());
+    send(Channel::state, out.bytes());
+    total += out.size();
+    credit_bytes_ -= static_cast<int>(out.size()) + transport_bytes;
+  }
+  owed_arrivals_ = 0;
+  if (!all_fit || !due.empty()) {
+    for (ViewId id = 0; id < frame.view.sightings().size(); ++id)
+      owed_arrivals_ += static_cast<int>(is_owed_arrival(id));
+  }
+  return total;
+}
+
+}  // namespace fogline

@@ -1,0 +1,116 @@
+#include "server/core/server.hpp"
+
+#include "common/console/text.hpp"
+
+namespace fogline {
+namespace {
+
+constexpr std::string_view default_map = "alps";
+constexpr std::string_view default_mode = "freeflight";
+
+OwnState own_state(Player& player) {
+  const Pilot& pilot = player.pilot;
+  return {.craft = pilot.craft,
+          .health = static_cast<std::uint8_t>(pilot.health),
+          .team = static_cast<std::uint8_t>(pilot.team),
+          .placements = static_cast<std::uint8_t>(pilot.placements % OwnState::counts),
+          .hits = static_cast<std::uint8_t>(pilot.hits % OwnState::counts),
+          .armed = pilot.armed,
+          .lamp = pilot.lamp.has_value(),
+          .echo = player.inputs.take_stamp()};
+}
+
+}  // namespace
+
+Server::Server(ServerOptions options)
+    : shelves(std::move(options.shelves)),
+      console({.quit = [this] { quit_ = true; },
+               .audit =
+                   [this](const Caller& caller, std::string_view command) {
+                     connections.transport().log(fmt::format("{} ran: {}", caller.name, command));
+                   },
+               .how_to_be_operator = "; ask the admin to 'op' you, or use 'login PASSWORD'"}),
+      world(settings, options.secret, options.first_tick),
+      weather(settings, shelves.presets),
+      connections(settings, world, console, std::move(options.transport),
+                  {.joined = [this](Pilot& pilot) { game.joined(pilot); },
+                   .leaving = [this](Pilot& pilot) { game.leaving(pilot); }}),
+      game({settings, world, weather, connections, Random(~options.secret, 1)}),
+      terrains_(std::move(options.terrains)),
+      map_seeds_(options.public_seed) {}
+
+void Server::tick() {
+  finish_map_change();
+  connections.begin_tick();
+  game.think();
+  game.judge(world.step());
+  weather.advance(world.time_s());
+  send_snapshots();
+  game.send_scoreboards();
+}
+
+// The only way from the world to a client: through the gate, under that client's fog, from its craft.
+void Server::send_snapshots() {
+  if (connections.players().empty()) return;
+  const Entities& entities = world.entities();
+  gate_.index(entities.bodies());
+  for (Client* client : connections.players()) {
+    Player& player = *client->player;
+    const auto& published = weather.published(player.pilot.id);
+    const Viewer viewer{player.pilot.craft.position_m(), published->field,
+                        static_cast<std::uint32_t>(player.pilot.id)};
+    gate_.look(viewer, player.view, player.replicator.prepare(player.view));
+
+    const Replicator::Frame frame{world.tick(),
+                                  player.view,
+                                  {player.view, entities.motions()},
+                                  {player.view, entities.looks()},
+                                  {published, &published->strings},
+                                  own_state(player)};
+    player.bytes_this_second += player.replicator.send(frame, scratch_, [&](Channel channel, Bytes bytes) {
+      connections.transport().send(client->peer, channel, bytes);
+    });
+    if (world.tick() % settings.tick_rate == 0)
+      player.bytes_per_second = std::exchange(player.bytes_this_second, 0);
+  }
+}
+
+Result<> Server::open() {
+  if (map_name_.empty() && !next_map_) {
+    if (auto started = change_map(default_map, {}); !started) return started;
+  }
+  if (next_map_) next_map_->terrain.wait();
+  finish_map_change();
+  if (game.mode().empty()) {
+    const auto loaded =
+        shelves.modes.find(default_mode).and_then([&](const auto& path) { return game.load(path); });
+    if (!loaded) return loaded;
+  }
+  open_ = true;
+  return {};
+}
+
+Result<> Server::change_map(std::string_view name, std::optional<std::uint32_t> seed) {
+  if (next_map_) return fail("the map is already changing to {}", next_map_->name);
+  const auto path = shelves.maps.find(name);
+  auto map = path.and_then(read_text_file).and_then([&](const std::string& text) {
+    return parse_map(text, path->filename().string());
+  });
+  if (!map) return failure(map);
+  if (seed || map->seed == 0) map->seed = seed.value_or(1 + map_seeds_.below(999'999));
+  next_map_ = {printable(lower_case(name), max_title_bytes), *map, terrains_->request(*map)};
+  return {};
+}
+
+bool Server::finish_map_change() {
+  if (!next_map_) return true;
+  if (!is_ready(next_map_->terrain)) return false;
+  const NextMap next = *std::exchange(next_map_, std::nullopt);
+  map_name_ = next.name;
+  world.set_terrain(next.terrain.get());
+  weather.set_map(next.name, next.map, world.terrain());
+  game.restart();
+  return true;
+}
+
+}  // namespace fogline

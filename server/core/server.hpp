@@ -1,0 +1,75 @@
+// The authoritative server. Packets and ticks come in as calls, and packets go out through a Transport.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "common/console/console.hpp"
+#include "common/console/files.hpp"
+#include "common/world/terrain_source.hpp"
+#include "server/core/connections.hpp"
+#include "server/core/game.hpp"
+#include "server/core/weather.hpp"
+#include "server/core/world.hpp"
+#include "server/visibility/gate.hpp"
+
+namespace fogline {
+
+struct ServerOptions {
+  Transport transport;
+  Shelves shelves;
+  std::shared_ptr<TerrainSource> terrains = std::make_shared<TerrainSource>();
+  std::uint64_t secret = 0;       // seeds all that clients must not be able to predict
+  std::uint64_t public_seed = 0;  // picks maps' seeds, which all clients learn
+  Tick first_tick = 0;
+};
+
+class Server {
+ public:
+  explicit Server(ServerOptions options);
+  Server(const Server&) = delete;  // its parts refer to each other
+  Server& operator=(const Server&) = delete;
+
+  void tick();
+
+  // Loads the default mode and map, unless commands have chosen others. After this, clients may connect.
+  Result<> open();
+  bool is_open() const { return open_; }
+  bool quit_requested() const { return quit_; }
+
+  // Starts to generate a map, which takes effect at the first `finish_map_change` that finds it ready.
+  Result<> change_map(std::string_view name, std::optional<std::uint32_t> seed);
+  bool finish_map_change();
+  const std::string& map_name() const { return map_name_; }
+
+  // In the order that they depend on each other.
+  const Shelves shelves;
+  Settings settings;
+  Console console;
+  World world;
+  Weather weather;
+  Connections connections;
+  Game game;
+
+ private:
+  struct NextMap {
+    std::string name;
+    Map map;
+    TerrainFuture terrain;
+  };
+
+  void send_snapshots();
+
+  std::shared_ptr<TerrainSource> terrains_;
+  Random map_seeds_;
+  std::optional<NextMap> next_map_;
+  std::string map_name_;
+  Gate gate_;
+  Replicator::Scratch scratch_;
+  bool open_ = false;
+  bool quit_ = false;
+};
+
+}  // namespace fogline

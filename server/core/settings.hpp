@@ -1,0 +1,33 @@
+// The server's settings, with their defaults. server/admin declares their names and limits.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "common/console/console.hpp"
+#include "common/fog/fog.hpp"
+
+namespace fogline {
+
+inline constexpr int most_clients = 4000;
+inline constexpr int most_bots = 256;
+
+struct Settings {
+  std::string hostname = "Fogline";
+  int max_clients = 256;
+  int max_per_address = 64;
+  int tick_rate = 30;
+  float fog_epsilon = Fog{}.epsilon;
+  float fog_light_scale = Fog{}.light_scale;
+  int fog_keys = static_cast<int>(Access::op);  // the rights that F, G and H need
+  float pixel_tolerance = 1;
+  int max_rate = 64'000;
+  // Unset, these are the mode's.
+  std::optional<float> teams;
+  std::optional<float> score_limit;
+  std::optional<float> time_limit;
+
+  float tick_s() const { return 1 / static_cast<float>(tick_rate); }
+};
+
+}  // namespace fogline

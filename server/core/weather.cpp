@@ -1,0 +1,200 @@
+#include "server/core/weather.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "common/console/text.hpp"
+
+namespace fogline {
+
+float Weather::Span::progress(double now_s) const {
+  return seconds > 0 ? static_cast<float>(std::min((now_s - start_s) / seconds, 1.0)) : 1;
+}
+
+Weather::Weather(const Settings& settings, const Shelf& presets)
+    : settings_(settings), presets_(presets), common_{std::make_shared<Track>()} {}
+
+const Weather::TrackPtr& Weather::track(Whose whose) const {
+  const auto found = whose ? own_.find(*whose) : own_.end();
+  return found != own_.end() ? found->second.track : common_.track;
+}
+
+Fog Weather::with_settings(Fog fog) const {
+  fog.epsilon = settings_.fog_epsilon;
+  fog.light_scale = settings_.fog_light_scale;
+  return fog;
+}
+
+Fog Weather::current(const Track& track) const {
+  return fade_between(with_settings(track.from), with_settings(track.target.shown()),
+                      track.span.progress(now_s_));
+}
+
+Weather::TrackPtr Weather::fade(const Track& base, FogState target, float seconds) const {
+  return std::make_shared<Track>(Track{std::move(target), current(base), {now_s_, seconds}});
+}
+
+Result<Weather::TrackPtr> Weather::next_track(const Track& base, Words words,
+                                              std::optional<Preset>& preset) const {
+  Arguments arguments(words);
+  const float seconds = arguments.take("fade") ? arguments.number("the fade's time", 0, longest_fade_s) : 0;
+  if (arguments.take("preset")) {
+    const std::string name = arguments.word("the preset");
+    auto loaded =
+        arguments.finish().and_then([&] { return load_preset(presets_, name, settings_.fog_epsilon); });
+    if (!loaded) return failure(loaded);
+    preset = std::move(*loaded);
+    return fade(base, {preset->fog}, seconds);
+  }
+  const Words change = arguments.rest();
+  // A change takes over from where a fade has got to.
+  const bool midway = base.span.progress(now_s_) < 1 && !is_fog_switch(change);
+  const FogState start =
+      midway ? FogState{current(base)} : FogState{with_settings(base.target.fog), base.target.on};
+  return arguments.finish().and_then([&] { return changed_fog(start, change); }).map([&](FogState target) {
+    return fade(base, std::move(target), seconds);
+  });
+}
+
+Result<std::string> Weather::change(Words words, Whose whose, Author author) {
+  if (author == Author::mode) {
+    const bool admins_own = whose && own_.contains(*whose) && own_.at(*whose).author == Author::admin;
+    if (mode_overruled_ || admins_own) return fail("an admin has set this fog");
+  }
+  if (whose && words.size() == 1 && lower_case(words[0]) == "reset") {
+    forget(*whose);
+    return {};
+  }
+  const std::pair key(track(whose), quoted(words));
+  std::optional<Preset> preset;
+  const auto shared = whose ? made_this_tick_.find(key) : made_this_tick_.end();
+  const Result<TrackPtr> next =
+      shared != made_this_tick_.end() ? shared->second : next_track(*key.first, words, preset);
+  if (!next) return failure(next);
+
+  const std::string note = take_over(author, whose);
+  if (whose) {
+    made_this_tick_[key] = *next;
+    own_[*whose] = {*next, author};
+  } else {
+    common_.track = *next;
+    if (preset) apply_sky(*preset, (*next)->span.seconds);
+  }
+  return note;
+}
+
+std::string Weather::take_over(Author author, Whose whose) {
+  if (author == Author::mode && !before_mode_) before_mode_ = common_;
+  if (whose) return {};
+  std::string note = std::exchange(common_.cycle, std::nullopt) ? "the cycle has stopped" : "";
+  if (author == Author::admin && before_mode_ && !std::exchange(mode_overruled_, true)) {
+    std::erase_if(own_, [](const auto& entry) { return entry.second.author == Author::mode; });
+    note = "the mode's weather has stopped until the next round";
+  }
+  return note;
+}
+
+Result<std::string> Weather::start_cycle(float seconds, Words preset_names) {
+  Cycle cycle{.seconds = seconds};
+  for (const std::string& name : preset_names) {
+    auto preset = load_preset(presets_, name, settings_.fog_epsilon);
+    if (!preset) return failure(preset);
+    cycle.presets.push_back(std::move(*preset));
+  }
+  common_.cycle.reset();
+  const std::string note = take_over(Author::admin, {});
+  common_.cycle = std::move(cycle);
+  common_.track = fade(*common_.track, {current(*common_.track)}, 0);
+  advance(now_s_);
+  return note;
+}
+
+bool Weather::stop_cycle() {
+  if (!std::exchange(common_.cycle, std::nullopt)) return false;
+  common_.track = fade(*common_.track, {current(*common_.track)}, 0);
+  set_sky(sky(), 0);
+  return true;
+}
+
+void Weather::leave_mode() {
+  if (before_mode_) common_ = *std::exchange(before_mode_, std::nullopt);
+  std::erase_if(own_, [](const auto& entry) { return entry.second.author == Author::mode; });
+  mode_overruled_ = false;
+  ++revision_;
+}
+
+void Weather::advance(double now_s) {
+  if (common_.sky_span.progress(now_s_) < 1) ++revision_;
+  now_s_ = now_s;
+  made_this_tick_.clear();
+  if (common_.cycle && common_.track->span.progress(now_s) >= 1) {
+    Cycle& cycle = *common_.cycle;
+    const Preset& preset = cycle.presets[cycle.next++ % cycle.presets.size()];
+    common_.track = fade(*common_.track, {preset.fog}, cycle.seconds);
+    apply_sky(preset, cycle.seconds);
+  }
+}
+
+void Weather::apply_sky(const Preset& preset, float seconds) {
+  set_sky({preset.hour.value_or(common_.sky_to.hour), preset.clouds.value_or(common_.sky_to.clouds)},
+          seconds);
+}
+
+void Weather::set_sky(Sky sky, float seconds) {
+  common_.sky_from = this->sky();
+  common_.sky_to = sky;
+  common_.sky_span = {now_s_, seconds};
+  ++revision_;
+}
+
+Sky Weather::sky() const {
+  const float t = common_.sky_span.progress(now_s_);
+  const Sky& from = common_.sky_from;
+  const Sky& to = common_.sky_to;
+  if (t >= 1) return to;
+  // The clock takes the short way round.
+  return {std::fmod(24 + from.hour + std::remainder(to.hour - from.hour, 24.0f) * t, 24.0f),
+          std::lerp(from.clouds, to.clouds, t)};
+}
+
+void Weather::set_map(std::string_view name, const Map& map, const Terrain& terrain) {
+  write_map(map_strings_, name, map, terrain);
+  ++revision_;
+}
+
+const std::shared_ptr<const Published>& Weather::published(Whose whose) const {
+  const Track& shown = *track(whose);
+  const float progress = shown.span.progress(now_s_);
+  if (shown.revision != revision_ || shown.progress != progress) {
+    Configstrings strings = map_strings_;
+    write_sky(strings, sky());
+    write_fog(strings, current(shown));
+    auto fog = read_fog(strings);
+    if (!fog) {
+      // A fade between fogs at the very limits can round past them. Its end is known to be good.
+      write_fog(strings, with_settings(shown.target.shown()));
+      fog = read_fog(strings);
+    }
+    shown.published = std::make_shared<Published>(Published{std::move(strings), fog.value(), FogField(*fog)});
+    shown.revision = revision_;
+    shown.progress = progress;
+  }
+  return shown.published;
+}
+
+std::string Weather::description(Whose whose) const {
+  const Track& shown = *track(whose);
+  std::string text = "fog " + describe(published(whose)->fog);
+  if (const float progress = shown.span.progress(now_s_); progress < 1) {
+    text += fmt::format("; fading in {:.1f} s to {}", shown.span.seconds * (1 - progress),
+                        describe(with_settings(shown.target.shown())));
+  } else if (!shown.target.on) {
+    Configstrings strings;
+    write_fog(strings, shown.target.fog);
+    text += fmt::format("; off, remembering {}", trimmed(strings[cs_fog_type] + " " + strings[cs_fog_param]));
+  }
+  if (&shown == common_.track.get() && common_.cycle) text += "; cycling";
+  return text;
+}
+
+}  // namespace fogline

@@ -1,0 +1,114 @@
+// Fog control: holds the common fog and players' own, runs fades and cycles, and publishes configstrings.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "common/fog/fog_field.hpp"
+#include "common/protocol/configstrings.hpp"
+#include "server/core/fog_changes.hpp"
+#include "server/core/pilot.hpp"
+#include "server/core/settings.hpp"
+
+namespace fogline {
+
+inline constexpr float longest_fade_s = 86'400;
+
+// What one client is told, and the fog read back from those same strings, so the cull uses what the client
+// draws.
+struct Published {
+  Configstrings strings;
+  Fog fog;
+  FogField field;
+};
+
+class Weather {
+ public:
+  enum class Author : std::uint8_t { admin, mode };
+  using Whose = std::optional<PilotId>;  // empty for the common fog
+
+  Weather(const Settings& settings, const Shelf& presets);
+
+  // `words` are a change, `preset NAME`, either after `fade SECONDS`, or `reset` for a pilot. Returns a note
+  // of what else the change stopped, or an empty one.
+  Result<std::string> change(Words words, Whose whose, Author author);
+  Result<std::string> start_cycle(float seconds, Words preset_names);
+  bool stop_cycle();
+  void set_sky(Sky sky, float seconds);
+  void set_map(std::string_view name, const Map& map, const Terrain& terrain);
+  void settings_changed() { ++revision_; }
+
+  void advance(double now_s);
+  void forget(PilotId pilot) { own_.erase(pilot); }
+  void begin_round() { mode_overruled_ = false; }
+  // Puts back the weather from before the mode first changed it.
+  void leave_mode();
+
+  const std::shared_ptr<const Published>& published(Whose whose = {}) const;
+  Sky sky() const;
+  std::string description(Whose whose = {}) const;
+
+ private:
+  struct Span {
+    double start_s = 0;
+    float seconds = 0;
+
+    float progress(double now_s) const;
+  };
+
+  // A fog and the fade towards it. It never changes once made, so pilots who were told the same can share
+  // one.
+  struct Track {
+    FogState target;
+    Fog from;
+    Span span;
+    mutable std::shared_ptr<const Published> published{};
+    mutable std::uint64_t revision = 0;
+    mutable float progress = 0;
+  };
+  using TrackPtr = std::shared_ptr<const Track>;
+
+  struct Own {
+    TrackPtr track;
+    Author author;
+  };
+
+  struct Cycle {
+    std::vector<Preset> presets;
+    float seconds = 0;
+    std::size_t next = 0;
+  };
+
+  struct Common {
+    TrackPtr track;
+    std::optional<Cycle> cycle{};
+    Sky sky_from{};
+    Sky sky_to{};
+    Span sky_span{};
+  };
+
+  const TrackPtr& track(Whose whose) const;
+  Fog with_settings(Fog fog) const;
+  Fog current(const Track& track) const;
+  TrackPtr fade(const Track& base, FogState target, float seconds) const;
+  Result<TrackPtr> next_track(const Track& base, Words words, std::optional<Preset>& preset) const;
+  void apply_sky(const Preset& preset, float seconds);
+  std::string take_over(Author author, Whose whose);
+
+  const Settings& settings_;
+  const Shelf& presets_;
+  double now_s_ = 0;
+  std::uint64_t revision_ = 1;  // of what all tracks publish alike: the settings, the sky and the map
+  Configstrings map_strings_;
+  Common common_;
+  std::map<PilotId, Own> own_;
+  std::map<std::pair<TrackPtr, std::string>, TrackPtr> made_this_tick_;
+  std::optional<Common> before_mode_;
+  bool mode_overruled_ = false;
+};
+
+}  // namespace fogline

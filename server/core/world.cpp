@@ -1,0 +1,259 @@
+#include "server/core/world.hpp"
+
+#include <algorithm>
+#include <charconv>
+
+#include "common/console/text.hpp"
+#include "common/world/spawn_points.hpp"
+
+namespace fogline {
+namespace {
+
+constexpr float blast_radius_m = 24;
+constexpr float flare_reload_s = 2;
+constexpr std::uint32_t first_drone_target = most_clients + most_bots;
+// Pilots, their lamps and their shots never find the world full of props.
+constexpr std::size_t reserved_entities = 20'000;
+
+Motion lamp_motion(const Craft& craft) {
+  Motion motion = Motion::of(craft);
+  motion.angles = {};  // which way the carrier faces is not the glow's to tell
+  return motion;
+}
+
+bool is_number(std::string_view text) {
+  return text.find_first_not_of("0123456789") == std::string_view::npos;
+}
+
+Result<> check_room(const Entities& entities, std::size_t count) {
+  if (entities.has_room(count + reserved_entities)) return {};
+  return fail("that would pass the limit of {} entities; 'despawn' makes room",
+              max_entities - reserved_entities);
+}
+
+}  // namespace
+
+World::World(const Settings& settings, std::uint64_t secret, Tick first_tick)
+    : settings_(settings),
+      secret_(secret),
+      first_tick_(first_tick),
+      tick_(first_tick),
+      terrain_(std::make_shared<Terrain>(1, std::vector<std::int16_t>(4))) {
+  targets_.position = [this](std::uint32_t index, int ticks_ago) {
+    if (index < first_drone_target) return slots_[index]->position_at(tick_ - ticks_ago);
+    const Craft& craft = drones_[index - first_drone_target].craft();
+    return craft.position_m() - craft.velocity_mps() * (static_cast<float>(ticks_ago) * settings_.tick_s());
+  };
+}
+
+const WorldEvents& World::step() {
+  ++tick_;
+  events_.hits.clear();
+  events_.crashes.clear();
+  for (Pilot* pilot : roster_) step_pilot(*pilot);
+  for (Drone& drone : drones_) {
+    drone.step(*terrain_, settings_.tick_rate);
+    entities_.move(drone.entity, Motion::of(drone.craft()));
+  }
+  step_ordnance();
+  return events_;
+}
+
+void World::step_pilot(Pilot& pilot) {
+  work_lights(pilot);
+  if (!pilot.alive()) return;
+  // The gun goes first, so that a shot leaves along the nose as the pilot last saw it.
+  if (work_gun(pilot.craft, pilot.armed && pilot.controls.fire, settings_.tick_rate)) ordnance_.fire(pilot);
+  const float impact_mps = fly(pilot.craft, pilot.controls, *terrain_, settings_.tick_rate);
+  if (impact_mps > 0) events_.crashes.push_back({pilot.id, impact_mps});
+  pilot.track[static_cast<std::size_t>(tick_) % pilot.track.size()] = pilot.craft.position_m();
+  entities_.move(*pilot.entity, Motion::of(pilot.craft));
+  if (pilot.lamp) entities_.move(*pilot.lamp, lamp_motion(pilot.craft));
+}
+
+void World::work_lights(Pilot& pilot) {
+  const Controls& controls = pilot.controls;
+  const bool lamp =
+      ((std::exchange(pilot.lamp_presses, controls.lamp_presses) ^ controls.lamp_presses) & 1) != 0;
+  const bool flare = std::exchange(pilot.flare_presses, controls.flare_presses) != controls.flare_presses;
+  if (!pilot.alive()) return;
+  if (lamp) set_lamp(pilot, !pilot.lamp);
+  if (flare && tick_ >= pilot.next_flare) {
+    pilot.next_flare = tick_ + static_cast<Tick>(flare_reload_s / settings_.tick_s());
+    ordnance_.drop_flare(pilot);
+  }
+}
+
+void World::step_ordnance() {
+  target_balls_.clear();
+  if (ordnance_.has_shots()) {
+    for (const Pilot* pilot : roster_) {
+      const auto index = static_cast<std::uint32_t>(pilot->id);
+      if (pilot->alive()) target_balls_.push_back({pilot->craft.position_m(), hit_radius_m, index});
+    }
+    for (std::uint32_t i = 0; i < drones_.size(); ++i) {
+      target_balls_.push_back({drones_[i].craft().position_m(), hit_radius_m, first_drone_target + i});
+    }
+  }
+  targets_.grid.build(target_balls_);
+  strikes_.clear();
+  ordnance_.step(*terrain_, targets_, strikes_);
+  for (const Strike& strike : strikes_) {
+    if (strike.target < first_drone_target) {
+      events_.hits.push_back({strike.shooter, static_cast<PilotId>(strike.target)});
+      continue;
+    }
+    // A drone is target practice: one hit, and another takes off.
+    Drone& drone = drones_[strike.target - first_drone_target];
+    ordnance_.explode(drone.craft().position_m(), blast_radius_m);
+    entities_.remove(drone.entity);
+    drone.scatter(*terrain_);
+    show(drone);
+  }
+}
+
+void World::set_terrain(std::shared_ptr<const Terrain> terrain) {
+  terrain_ = std::move(terrain);
+  home_ = find_home(*terrain_);
+  for (Pilot* pilot : roster_) spawn(*pilot);
+  for (Drone& drone : drones_) {
+    entities_.remove(drone.entity);
+    drone.scatter(*terrain_);
+    show(drone);
+  }
+}
+
+Random World::new_stream(Stream kind, std::uint64_t& count) const {
+  return Random(secret_, count++ * 2 + static_cast<std::uint64_t>(kind));
+}
+
+std::string World::unique_name(std::string_view wanted) const {
+  std::string base(trimmed(printable(trimmed(printable(wanted)), max_name_bytes)));
+  // A number would be taken for another player's number, and `console` for the admin.
+  if (is_number(base)) base = printable("pilot" + base, max_name_bytes);
+  std::string name = base;
+  // After a few tries the suffix skips ahead, which spares a crowd of namesakes a long search each.
+  for (std::uint64_t n = 2; by_name_.contains(lower_case(name)) || lower_case(name) == "console";
+       n = n == 16 ? std::max(n, pilots_made_) + 1 : n + 1) {
+    const std::string suffix = std::to_string(n);
+    name = printable(base, max_name_bytes - suffix.size()) + suffix;
+  }
+  return name;
+}
+
+Pilot& World::add_pilot(std::string_view wanted_name, bool is_bot) {
+  const auto id =
+      static_cast<PilotId>(std::ranges::find(slots_, nullptr, &std::unique_ptr<Pilot>::get) - slots_.begin());
+  if (id == std::ssize(slots_)) slots_.emplace_back();
+  slots_[id] = std::make_unique<Pilot>(Pilot{.id = id,
+                                             .name = unique_name(wanted_name),
+                                             .is_bot = is_bot,
+                                             .random = new_stream(Stream::pilots, pilots_made_)});
+  Pilot& pilot = *slots_[id];
+  roster_.insert(std::ranges::lower_bound(roster_, id, {}, &Pilot::id), &pilot);
+  by_name_.emplace(lower_case(pilot.name), id);
+  spawn(pilot);
+  return pilot;
+}
+
+void World::remove_pilot(PilotId id) {
+  Pilot& pilot = *slots_[id];
+  hide(pilot);
+  ordnance_.remove_shots_of(id);
+  by_name_.erase(lower_case(pilot.name));
+  std::erase(roster_, &pilot);
+  slots_[id].reset();
+}
+
+Pilot* World::pilot(PilotId id) const {
+  return id >= 0 && id < std::ssize(slots_) ? slots_[id].get() : nullptr;
+}
+
+Result<Pilot*> World::find_pilot(std::string_view name_or_number) const {
+  PilotId id = -1;
+  if (is_number(name_or_number)) {
+    std::from_chars(name_or_number.begin(), name_or_number.end(), id);
+  } else if (const auto found = by_name_.find(lower_case(name_or_number)); found != by_name_.end()) {
+    id = found->second;
+  }
+  if (Pilot* found = pilot(id)) return found;
+  return fail("there is no player '{}'; 'status' lists them", printable(name_or_number, 40));
+}
+
+void World::spawn(Pilot& pilot) {
+  spawn(pilot, spawn_point(*terrain_, home_, pilot.id, pilot.random));
+}
+
+void World::spawn(Pilot& pilot, const Craft& craft) {
+  hide(pilot);
+  pilot.health = full_health;
+  teleport(pilot, craft);
+  show(pilot);
+}
+
+// The craft becomes a new entity, so that no client draws a streak from the old place to the new.
+void World::teleport(Pilot& pilot, const Craft& craft) {
+  pilot.craft = craft;
+  pilot.track.fill(craft.position_m());
+  ++pilot.placements;
+  if (pilot.alive()) show(pilot);
+}
+
+void World::destroy(Pilot& pilot) {
+  if (!pilot.alive()) return;
+  ordnance_.explode(pilot.craft.position_m(), blast_radius_m);
+  hide(pilot);
+  pilot.health = 0;
+  pilot.craft.velocity = {};
+}
+
+void World::set_team(Pilot& pilot, int team) {
+  if (std::exchange(pilot.team, team) != team && pilot.alive()) show(pilot);
+}
+
+void World::show(Pilot& pilot) {
+  const bool lamp = pilot.lamp.has_value();
+  hide(pilot);
+  const Look look{.color = craft_color(pilot.team, pilot.name),
+                  .team = static_cast<std::uint8_t>(pilot.team),
+                  .name = pilot.name};
+  pilot.entity = entities_.add(look, Motion::of(pilot.craft), pilot.id);
+  set_lamp(pilot, lamp);
+}
+
+void World::hide(Pilot& pilot) {
+  set_lamp(pilot, false);
+  if (pilot.entity) entities_.remove(*std::exchange(pilot.entity, std::nullopt));
+}
+
+void World::set_lamp(Pilot& pilot, bool on) {
+  if (pilot.lamp) entities_.remove(*std::exchange(pilot.lamp, std::nullopt));
+  if (on)
+    pilot.lamp = entities_.add({Kind::light, light_radius_m, lamp_color}, lamp_motion(pilot.craft), pilot.id);
+}
+
+void World::show(Drone& drone) {
+  drone.entity = entities_.add({}, Motion::of(drone.craft()));
+}
+
+Result<> World::add_prop(const Look& look, vec3 position) {
+  return check_room(entities_, 1).map([&] {
+    props_.push_back(entities_.add(look, Motion::of(position, {})));
+  });
+}
+
+Result<> World::add_drones(std::size_t count, Roost roost) {
+  return check_room(entities_, count).map([&] {
+    for (std::size_t i = 0; i < count; ++i) {
+      show(drones_.emplace_back(roost, new_stream(Stream::drones, drones_made_), *terrain_));
+    }
+  });
+}
+
+std::size_t World::remove_props_and_drones() {
+  for (const EntityId prop : props_) entities_.remove(prop);
+  for (const Drone& drone : drones_) entities_.remove(drone.entity);
+  return std::exchange(props_, {}).size() + std::exchange(drones_, {}).size();
+}
+
+}  // namespace fogline

@@ -1,0 +1,102 @@
+// The simulation: pilots, drones and all else that has a place. It knows nothing of fog, clients or rules.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "common/console/result.hpp"
+#include "server/core/drone.hpp"
+#include "server/core/ordnance.hpp"
+#include "server/core/pilot.hpp"
+#include "server/core/settings.hpp"
+
+namespace fogline {
+
+// What happened during a step, for the game mode to judge.
+struct WorldEvents {
+  struct Hit {
+    PilotId shooter;
+    PilotId victim;
+  };
+  struct Crash {
+    PilotId pilot;
+    float speed_mps;
+  };
+
+  std::vector<Hit> hits;
+  std::vector<Crash> crashes;
+};
+
+class World {
+ public:
+  // The map's seed is public, so the simulation has a `secret` one.
+  World(const Settings& settings, std::uint64_t secret, Tick first_tick);
+
+  const WorldEvents& step();
+
+  Tick tick() const { return tick_; }
+  double time_s() const { return static_cast<double>(tick_ - first_tick_) / settings_.tick_rate; }
+  const Entities& entities() const { return entities_; }
+  const Terrain& terrain() const { return *terrain_; }
+  vec3 home() const { return home_; }
+  // Pilots and drones start again above the new ground.
+  void set_terrain(std::shared_ptr<const Terrain> terrain);
+
+  // The name is cleaned and made unique, and the craft appears at its spawn point.
+  Pilot& add_pilot(std::string_view wanted_name, bool is_bot);
+  void remove_pilot(PilotId id);
+  Pilot* pilot(PilotId id) const;
+  const std::vector<Pilot*>& pilots() const { return roster_; }  // by id
+  Result<Pilot*> find_pilot(std::string_view name_or_number) const;
+
+  void spawn(Pilot& pilot);
+  void spawn(Pilot& pilot, const Craft& craft);  // with full health and the lamp off
+  void teleport(Pilot& pilot, const Craft& craft);
+  void destroy(Pilot& pilot);
+  void set_team(Pilot& pilot, int team);
+
+  Result<> add_prop(const Look& look, vec3 position);
+  Result<> add_drones(std::size_t count, Roost roost);
+  std::size_t remove_props_and_drones();
+
+ private:
+  enum class Stream : std::uint8_t { pilots, drones };
+
+  Random new_stream(Stream kind, std::uint64_t& count) const;
+  std::string unique_name(std::string_view wanted) const;
+  void step_pilot(Pilot& pilot);
+  void work_lights(Pilot& pilot);
+  void step_ordnance();
+  void show(Pilot& pilot);
+  void hide(Pilot& pilot);
+  void set_lamp(Pilot& pilot, bool on);
+  void show(Drone& drone);
+
+  const Settings& settings_;
+  std::uint64_t secret_;
+  Tick first_tick_;
+  Tick tick_;
+  std::shared_ptr<const Terrain> terrain_;
+  vec3 home_{};
+
+  Entities entities_;
+  Ordnance ordnance_{entities_, settings_};
+  std::vector<std::unique_ptr<Pilot>> slots_;
+  std::vector<Pilot*> roster_;
+  std::map<std::string, PilotId, std::less<>> by_name_;  // in lower case
+  std::vector<Drone> drones_;
+  std::vector<EntityId> props_;
+  std::uint64_t pilots_made_ = 0;
+  std::uint64_t drones_made_ = 0;
+
+  WorldEvents events_;
+  Targets targets_;
+  std::vector<Grid::Ball> target_balls_;
+  std::vector<Strike> strikes_;
+};
+
+}  // namespace fogline

@@ -1,0 +1,1 @@
+fogline_library(fogline_visibility fogline_fog)

@@ -1,0 +1,42 @@
+#include "server/visibility/grid.hpp"
+
+#include <glm/common.hpp>
+#include <numeric>
+
+namespace fogline {
+namespace {
+
+constexpr float balls_per_cell = 4;
+
+}  // namespace
+
+void Grid::build(std::span<const Ball> balls) {
+  balls_.resize(balls.size());
+  if (balls.empty()) return;
+
+  glm::vec2 least(balls[0].centre.x, balls[0].centre.z);
+  glm::vec2 most = least;
+  float largest = 0;
+  for (const Ball& ball : balls) {
+    least = glm::min(least, {ball.centre.x, ball.centre.z});
+    most = glm::max(most, {ball.centre.x, ball.centre.z});
+    largest = std::max(largest, ball.radius);
+  }
+  origin_ = least;
+  largest_radius_ = largest;
+  side_ = 1 + static_cast<int>(std::sqrt(static_cast<float>(balls.size()) / balls_per_cell));
+  cells_per_m_ = static_cast<float>(side_) / std::max({most.x - least.x, most.y - least.y, 1.0f});
+
+  // A counting sort, with the counts two places up so that placing the balls leaves each cell's start behind.
+  starts_.assign(side_ * side_ + 2, 0);
+  cells_.resize(balls.size());
+  for (std::size_t i = 0; i < balls.size(); ++i) {
+    const glm::vec2 at = (glm::vec2(balls[i].centre.x, balls[i].centre.z) - origin_) * cells_per_m_;
+    cells_[i] = cell(at.y) * side_ + cell(at.x);
+    ++starts_[cells_[i] + 2];
+  }
+  std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+  for (std::size_t i = 0; i < balls.size(); ++i) balls_[starts_[cells_[i] + 1]++] = balls[i];
+}
+
+}  // namespace fogline
