@@ -1,3 +1,5 @@
+add_subdirectory(core)
+add_subdirectory(probe)
 if(FOGLINE_CLIENT)
   add_subdirectory(render)
 endif()

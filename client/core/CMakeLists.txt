@@ -1,0 +1,1 @@
+fogline_library(fogline_client_core fogline_protocol)

@@ -1,0 +1,94 @@
+// The game's client without its window: packets, time and a stick go in; packets and a scene come out.
+#pragma once
+
+#include <glm/vec2.hpp>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "client/core/predictor.hpp"
+#include "client/core/scene.hpp"
+#include "client/core/session.hpp"
+#include "client/core/tick_clock.hpp"
+#include "client/core/timeline.hpp"
+#include "client/core/tracers.hpp"
+#include "common/world/terrain_source.hpp"
+
+namespace fogline {
+
+// What the player holds. Each axis runs from -1 to 1.
+struct Stick {
+  float forward = 0;
+  float right = 0;
+  float up = 0;
+  float yaw = 0;
+  float pitch = 0;
+  bool fire = false;
+};
+
+class GameClient {
+ public:
+  GameClient(Identity identity, Send send, std::shared_ptr<TerrainSource> terrains);
+
+  void receive(Channel channel, Bytes bytes);
+  // Once a frame.
+  void update(double now_s, const Stick& stick);
+
+  // A turn in degrees, as from a mouse. The craft makes it as fast as it can.
+  void turn_by(glm::vec2 yaw_and_pitch_deg);
+  void press_lamp() { lamp_presses_ = (lamp_presses_ + 1) % Controls::press_counts; }
+  void press_flare() { flare_presses_ = (flare_presses_ + 1) % Controls::press_counts; }
+
+  Session& session() { return session_; }
+  const Session& session() const { return session_; }
+
+  // The rest is valid once there is a scene.
+  bool has_scene() const { return scene_.terrain != nullptr && flight_ && flight_->predictor.tick() >= 0; }
+  const Scene& scene() const { return scene_; }
+  const OwnState& status() const { return flight_->predictor.status(); }
+  const Fog& fog() const { return flight_->timeline.fog(); }
+  vec3 home() const { return home_; }
+  double round_trip_s() const { return flight_->clock.round_trip_s(); }
+  double draw_time() const { return flight_->clock.draw_time(); }  // the tick that others are drawn at
+  bool changing_map() const { return next_terrain_.has_value(); }
+  bool fading_in() const { return flight_->timeline.fading_in(); }
+
+ private:
+  struct Flight {
+    explicit Flight(int tick_rate) : clock(tick_rate), predictor(tick_rate), timeline(tick_rate) {}
+
+    TickClock clock;
+    Predictor predictor;
+    Timeline timeline;
+    Tracers tracers{};
+  };
+
+  struct NextTerrain {
+    Map map;
+    std::string checksum;
+    TerrainFuture terrain;
+  };
+
+  Result<> follow_map();
+  Controls next_controls(const Stick& stick);
+  int predict(const Stick& stick);
+  void compose(double now_s);
+
+  Session session_;
+  std::shared_ptr<TerrainSource> terrains_;
+  std::optional<Flight> flight_;
+  std::optional<Tick> correction_;  // the tick of an own state that the predictor has not had yet
+  std::string terrain_text_;
+  std::optional<NextTerrain> next_terrain_;
+  Scene scene_;
+  vec3 home_{};
+  double own_time_ = 0;
+  Tick acknowledged_ = 0;
+
+  glm::vec2 turn_left_deg_{};
+  bool trigger_pulled_ = false;
+  int lamp_presses_ = 0;
+  int flare_presses_ = 0;
+};
+
+}  // namespace fogline

@@ -1,0 +1,122 @@
+#include "client/core/replica.hpp"
+
+#include <algorithm>
+
+#include "common/console/text.hpp"
+
+namespace fogline {
+
+Replica::Replica(const Welcome& welcome)
+    : codec_(welcome.tick_rate),
+      tick_(welcome.tick),
+      newest_(welcome.first_sequence + 0xFFFF),
+      settled_(newest_) {}
+
+Result<Replica::News> Replica::receive(Bytes datagram) {
+  BitReader in(datagram);
+  SnapshotHeader header;
+  read(in, header);
+  const std::int64_t sequence = unwrap(header.sequence, newest_);
+  if (in.ok() && sequence <= newest_) return News{};
+  const Tick tick = unwrap(header.tick, tick_);
+  if (!in.ok() || tick < tick_ || datagram.size() > max_datagram_bytes) return fail("a malformed snapshot");
+  tick_ = tick;
+  record_receipt(sequence, sequence - header.settled_lag);
+
+  News news{.fresh = true, .own = header.own.has_value(), .config_known = header.config_current};
+  if (header.own) own_ = header.own;
+  if (header.config) {
+    const Result<bool> complete = add_piece(*header.config);
+    if (!complete) return failure(complete);
+    news.config_known = news.config_changed = *complete;
+  }
+  read_records(in);
+  in.field(news.last_of_tick);
+  if (!in.ok()) return fail("a malformed snapshot");
+  news.changes = changes_;
+  return news;
+}
+
+void Replica::record_receipt(std::int64_t sequence, std::int64_t settled) {
+  for (std::int64_t lost = std::max(newest_ + 1, sequence - max_unacknowledged); lost < sequence; ++lost) {
+    received_[lost % max_unacknowledged] = false;
+  }
+  received_[sequence % max_unacknowledged] = true;
+  newest_ = sequence;
+  settled_ = std::max(settled_, settled);
+  ledger_.settle_through(settled_, [&](std::int64_t, std::span<const Ledger::Entry> entries) {
+    for (const Ledger::Entry& entry : entries) entities_[entry.id].baseline = entry.motion;
+  });
+  ledger_.open(sequence);
+}
+
+// The strings change together or not at all, so a type is never seen with another type's parameters.
+Result<bool> Replica::add_piece(const ConfigPiece& piece) {
+  if (piece.index == 0) {
+    pieces_.clear();
+    pieces_tick_ = tick_;
+    next_piece_ = 0;
+  }
+  if (pieces_tick_ != tick_ || piece.index != next_piece_) return false;
+  pieces_ += piece.text;
+  if (++next_piece_ < piece.count) return false;
+  return unpack_configstrings(pieces_, strings_).map([] { return true; });
+}
+
+void Replica::read_records(BitReader& in) {
+  changes_.clear();
+  const auto tick = static_cast<std::uint32_t>(tick_);
+  ViewId next_id = 0;
+  for (Record record = read_record(in); record != Record::end; record = read_record(in)) {
+    const ViewId id = next_id + in.get_golomb(0);
+    next_id = id + 1;
+    const bool present = id < entities_.size() && entities_[id].present;
+    if (id >= max_view_ids || (record == Record::update && !present)) {
+      in.refuse();
+    } else if (record == Record::update) {
+      Entity& entity = entities_[id];
+      entity.motion = codec_.read(in, tick, entity.baseline);
+      ledger_.add(record, id, entity.motion);
+      changes_.push_back({record, id, 0});
+    } else if (record == Record::arrival) {
+      read_arrival_of(in, id);
+    } else if (present) {
+      entities_[id].present = false;
+      --size_;
+      changes_.push_back({record, id, 0});
+    }
+  }
+}
+
+void Replica::read_arrival_of(BitReader& in, ViewId id) {
+  if (id >= entities_.size()) {
+    entities_.resize(id + 1);
+    looks_.resize(id + 1);
+  }
+  Entity& entity = entities_[id];
+  Look look;
+  int delay = 0;
+  entity.motion = {.tick = static_cast<std::uint32_t>(tick_)};
+  read_arrival(in, look, entity.motion, delay);
+  ledger_.add(Record::arrival, id, entity.motion);
+  changes_.push_back({entity.present ? Record::update : Record::arrival, id, delay});
+  if (std::exchange(entity.present, true)) return;
+  look.name = printable(look.name);
+  looks_[id] = std::move(look);
+  ++size_;
+}
+
+Receipts Replica::receipts() const {
+  Receipts receipts{static_cast<std::uint16_t>(settled_ + 1),
+                    static_cast<std::uint16_t>(std::min<std::int64_t>(newest_ - settled_, Receipts::most))};
+  for (int i = 0; i < receipts.count; ++i)
+    receipts.received[i] = received_[(settled_ + 1 + i) % max_unacknowledged];
+  return receipts;
+}
+
+vec3 Replica::position_m(ViewId id) const {
+  return vec3(codec_.position_at(entities_[id].motion, static_cast<std::uint32_t>(tick_))) /
+         Motion::steps_per_m;
+}
+
+}  // namespace fogline

@@ -1,0 +1,80 @@
+// The client's copy of what it has been sent: the snapshot decoder.
+#pragma once
+
+#include <bitset>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "common/protocol/configstrings.hpp"
+#include "common/protocol/input.hpp"
+#include "common/protocol/ledger.hpp"
+#include "common/protocol/messages.hpp"
+
+namespace fogline {
+
+class Replica {
+ public:
+  struct Entity {
+    Motion motion;  // the last word on it
+    Motion baseline;
+    bool present = false;
+  };
+
+  struct Change {
+    Record record;  // a repeated arrival counts as an update
+    ViewId id;
+    int delay;  // of an arrival
+  };
+
+  // What one datagram did.
+  struct News {
+    bool fresh = false;         // false if it was a duplicate, or was overtaken; it then counts as lost
+    bool own = false;           // it held the client's own craft
+    bool config_known = false;  // the configstrings are now those of its tick
+    bool config_changed = false;
+    bool last_of_tick = false;
+    std::span<const Change> changes{};
+  };
+
+  explicit Replica(const Welcome& welcome);
+
+  Result<News> receive(Bytes datagram);
+  Receipts receipts() const;
+
+  Tick tick() const { return tick_; }
+  const std::optional<OwnState>& own() const { return own_; }
+  const Configstrings& configstrings() const { return strings_; }
+  std::span<const Entity> entities() const { return entities_; }  // by id
+  const Look& look(ViewId id) const { return looks_[id]; }
+  std::size_t size() const { return size_; }
+  // Where the entity is taken to be at the latest tick.
+  vec3 position_m(ViewId id) const;
+
+ private:
+  void record_receipt(std::int64_t sequence, std::int64_t settled);
+  Result<bool> add_piece(const ConfigPiece& piece);
+  void read_records(BitReader& in);
+  void read_arrival_of(BitReader& in, ViewId id);
+
+  MotionCodec codec_;
+  Tick tick_;
+  std::int64_t newest_;
+  std::int64_t settled_;
+  std::bitset<max_unacknowledged> received_;
+  Ledger ledger_;
+
+  std::optional<OwnState> own_;
+  Configstrings strings_;
+  std::string pieces_;
+  Tick pieces_tick_ = -1;
+  int next_piece_ = 0;
+
+  std::vector<Entity> entities_;
+  std::vector<Look> looks_;
+  std::size_t size_ = 0;
+  std::vector<Change> changes_;
+};
+
+}  // namespace fogline

@@ -1,0 +1,124 @@
+#include "client/core/timeline.hpp"
+
+#include <algorithm>
+
+#include "client/core/predictor.hpp"
+#include "client/core/tick_clock.hpp"
+
+namespace fogline {
+namespace {
+
+constexpr float fade_in_s = 0.35f;
+constexpr float brief_fade_in_s = 0.1f;
+// Far above what an honest server can send between two frames, or within the delay.
+constexpr std::size_t most_paths = 2 * max_view_ids;
+constexpr std::size_t most_keyframes = 32;
+constexpr std::size_t most_conditions = 128;
+
+// Adds to a history that is in order of tick. A full one loses its newest entry, never the one being played.
+template <typename History, typename Entry>
+void append(History& history, Entry entry, std::size_t most) {
+  if (history.size() >= most) history.pop_back();
+  history.push_back(std::move(entry));
+}
+
+}  // namespace
+
+Result<> Timeline::add(const Replica& replica, const Replica::News& news) {
+  const Tick tick = replica.tick();
+  if (news.config_changed) {
+    const auto fog = read_fog(replica.configstrings());
+    const auto sky = read_sky(replica.configstrings());
+    if (!fog || !sky) return fail("bad configstrings: {}", fog ? sky.error() : fog.error());
+    append(conditions_, Conditions{tick, *fog, FogField(*fog), *sky}, most_conditions);
+  }
+  by_id_.resize(replica.entities().size());
+  for (const Replica::Change& change : news.changes) {
+    Path*& path = by_id_[change.id];
+    if (change.record == Record::departure) {
+      leaving_.push_back(std::exchange(path, nullptr));
+      continue;
+    }
+    if (change.record == Record::arrival) {
+      paths_.push_back(
+          std::make_unique<Path>(Path{next_key_++, replica.look(change.id), tick - change.delay}));
+      path = paths_.back().get();
+    }
+    append(path->keyframes, Keyframe{tick, replica.entities()[change.id].motion}, most_keyframes);
+  }
+  // Thicker fog may be why something left. Until that fog is here to hide it, it stays.
+  if (news.config_known) {
+    for (Path* path : leaving_) path->gone = tick;
+    leaving_.clear();
+  }
+  if (paths_.size() > most_paths) return fail("too many entities");
+  return {};
+}
+
+void Timeline::place(Path& path, double time, SceneEntity& entity) const {
+  auto& keys = path.keyframes;
+  const auto since = [&](Tick tick) { return static_cast<float>(time - static_cast<double>(tick)); };
+  while (keys.size() > 1 && since(keys[1].tick) >= 0) keys.erase(keys.begin());
+
+  // Before its first keyframe this runs backwards, which covers for a lost arrival.
+  const Motion& from = keys[0].motion;
+  entity.position = from.position_m() + from.velocity_mps() * (since(keys[0].tick) / rate_);
+  entity.velocity = from.velocity_mps();
+  vec3 angles = from.angles_deg();
+  if (keys.size() > 1 && keys[1].tick > keys[0].tick) {
+    // The next keyframe has been known for the length of the delay, so its correction is spread over that.
+    const Motion& to = keys[1].motion;
+    const auto gap = static_cast<float>(keys[1].tick - keys[0].tick);
+    const float blend =
+        std::max(1 + since(keys[1].tick) / std::min(gap, static_cast<float>(draw_delay_s) * rate_), 0.0f);
+    entity.position += (to.position_m() - from.position_m() - from.velocity_mps() * (gap / rate_)) * blend;
+    entity.velocity = mix(entity.velocity, to.velocity_mps(), blend);
+    angles += turn_between(angles, to.angles_deg()) * blend;
+  }
+  set_angles(entity, angles);
+}
+
+// Something that would already have shown in the last frame must not appear all at once.
+float Timeline::fade_for(const Path& path, const SceneEntity& entity, const Scene& scene,
+                         const FogField& fog_before) const {
+  if (!shows(entity, scene.own.position, fog_before) || !shows(entity, scene.own.position, scene.fog))
+    return 0;
+  if (path.look.kind != Kind::shot && path.look.kind != Kind::explosion) return fade_in_s;
+  return static_cast<double>(path.first) < last_time_ ? brief_fade_in_s
+                                                      : 0;  // on time, these do burst into being
+}
+
+void Timeline::sample(double time, Scene& scene) {
+  while (conditions_.size() > 1 && static_cast<double>(conditions_[1].since) <= time) conditions_.pop_front();
+  const FogField fog_before = std::exchange(scene.fog, conditions_.front().field);
+  scene.sky = conditions_.front().sky;
+
+  std::erase_if(paths_, [&](const auto& path) { return static_cast<double>(path->gone) <= time; });
+  scene.entities.clear();
+  fading_in_ = false;
+  for (const auto& path : paths_) {
+    if (time < static_cast<double>(path->first) && !path->shown_at) continue;
+    SceneEntity& entity = scene.entities.emplace_back(SceneEntity{path->key, path->look});
+    place(*path, time, entity);
+    if (!path->shown_at) {
+      path->shown_at = scene.time_s;
+      path->fade_s = fade_for(*path, entity, scene, fog_before);
+    }
+    entity.age_s = static_cast<float>(scene.time_s - *path->shown_at);
+    if (entity.age_s < path->fade_s) entity.opacity = entity.age_s / path->fade_s;
+    fading_in_ |= entity.opacity < 1;
+  }
+  last_time_ = time;
+}
+
+bool shows(const SceneEntity& entity, vec3 eye, const FogField& fog) {
+  const bool is_light = entity.look.kind == Kind::light;
+  const float distance_m = glm::distance(eye, entity.position);
+  const auto nearest = [&](float radius_m) {
+    return distance_m > radius_m ? mix(entity.position, eye, radius_m / distance_m) : eye;
+  };
+  return fog.factor(eye, nearest(is_light ? light_reach_m : entity.look.radius_m)) > 0 ||
+         (is_light && fog.glow_factor(eye, nearest(entity.look.radius_m)) > 0);
+}
+
+}  // namespace fogline

@@ -1,0 +1,70 @@
+// The recent past as the server told it, played back a little late so that fog and entities change together.
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <limits>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "client/core/replica.hpp"
+#include "client/core/scene.hpp"
+
+namespace fogline {
+
+class Timeline {
+ public:
+  struct Conditions {
+    Tick since = 0;
+    Fog fog;
+    FogField field;
+    Sky sky;
+  };
+
+  explicit Timeline(int tick_rate) : rate_(static_cast<float>(tick_rate)) {}
+
+  // Call after each datagram.
+  Result<> add(const Replica& replica, const Replica::News& news);
+
+  // Sets the scene's fog, sky and entities for a time in ticks. The scene's own craft must be in place.
+  void sample(double time, Scene& scene);
+
+  // As last sampled.
+  const Fog& fog() const { return conditions_.front().fog; }
+  bool fading_in() const { return fading_in_; }
+
+ private:
+  struct Keyframe {
+    Tick tick;
+    Motion motion;
+  };
+
+  struct Path {
+    std::uint32_t key;
+    Look look;
+    Tick first;
+    std::vector<Keyframe> keyframes{};
+    Tick gone = std::numeric_limits<Tick>::max();
+    std::optional<double> shown_at{};
+    float fade_s = 0;
+  };
+
+  void place(Path& path, double time, SceneEntity& entity) const;
+  float fade_for(const Path& path, const SceneEntity& entity, const Scene& scene,
+                 const FogField& fog_before) const;
+
+  float rate_;
+  std::deque<Conditions> conditions_;
+  std::vector<std::unique_ptr<Path>> paths_;
+  std::vector<Path*> by_id_;
+  std::vector<Path*> leaving_;  // departed on a tick whose fog is not yet known
+  std::uint32_t next_key_ = 1;
+  double last_time_ = 0;
+  bool fading_in_ = false;
+};
+
+// Whether an entity could colour any pixel under a uniform fog, and most likely does under a regional one.
+bool shows(const SceneEntity& entity, vec3 eye, const FogField& fog);
+
+}  // namespace fogline

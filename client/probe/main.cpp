@@ -1,0 +1,47 @@
+// fogline-probe: real clients without a window.
+#include "client/probe/probe.hpp"
+#include "common/console/flags.hpp"
+#include "common/console/process.hpp"
+
+namespace fogline {
+namespace {
+
+Result<> probe(int argc, char** argv) {
+  ProbeOptions options{.identity = {.name = "probe"}};
+  std::string server;
+  const Flag connect{"--connect", "HOST[:PORT]", "The server", &server, 0, 0, true};
+  const Flag name{"--name", "NAME", "The player's name, or the start of each one's", &options.identity.name};
+  const Flag password{"--password", "PASSWORD", "For a private server", &options.identity.password};
+  const auto chosen = parse_flags(
+      {"fogline-probe",
+       "Fogline clients without a window.",
+       {},
+       {{"watch",
+         "Hold still, and print a line of JSON for each tick with all that this client has been told",
+         {connect,
+          name,
+          password,
+          {"--seconds", "S", "Stop this long after joining", &options.seconds, 0.001, 1e6}}},
+        {"swarm",
+         "Fly many clients, each on its own socket, and print what they received",
+         {connect,
+          name,
+          password,
+          {"--clients", "N", "How many", &options.clients, 1, 4000, true},
+          {"--seconds", "S", "How long to fly after the last has joined", &options.seconds, 0.001, 1e6, true},
+          {"--arena", "METRES", "Keep to a square of this side, high above the world's centre",
+           &options.arena_m, 0, 16'384}}}}},
+      argc, argv);
+  if (!chosen || !*chosen) return chosen.map([](const auto&) {});
+  return resolve(server).and_then([&](Endpoint endpoint) {
+    options.server = endpoint;
+    return **chosen == "watch" ? watch(options) : swarm(options);
+  });
+}
+
+}  // namespace
+}  // namespace fogline
+
+int main(int argc, char** argv) {
+  return fogline::run_program([&] { return fogline::probe(argc, argv); });
+}

@@ -1,0 +1,115 @@
+#include <fmt/format.h>
+
+#include <iterator>
+#include <nlohmann/json.hpp>
+
+#include "client/core/client_console.hpp"
+#include "client/probe/probe.hpp"
+#include "common/console/process.hpp"
+#include "common/console/shell.hpp"
+#include "common/console/terminal.hpp"
+
+namespace fogline {
+namespace {
+
+// Thousands of entities a tick are too many to build as a JSON tree, so the library writes only the strings.
+std::string json(std::string_view text) {
+  return nlohmann::json(text).dump();
+}
+
+std::string json(vec3 v) {
+  return fmt::format("[{}, {}, {}]", v.x, v.y, v.z);
+}
+
+void add_item(std::string& list, std::string_view item) {
+  list.append(list.empty() ? "" : ", ").append(item);
+}
+
+std::string entity_json(const Replica& replica, ViewId id) {
+  const Look& look = replica.look(id);
+  const Motion& motion = replica.entities()[id].motion;
+  std::string text =
+      fmt::format(R"({{"id": {}, "kind": "{}", "position": {}, "velocity": {})", id, kind_name(look.kind),
+                  json(replica.position_m(id)), json(motion.velocity_mps()));
+  auto out = std::back_inserter(text);
+  const vec3 angles = motion.angles_deg();
+  if (look.kind == Kind::craft)
+    fmt::format_to(out, R"(, "yaw": {}, "pitch": {}, "roll": {})", angles.x, angles.y, angles.z);
+  if (!look.name.empty()) fmt::format_to(out, R"(, "name": {}, "team": {})", json(look.name), look.team);
+  if (look.kind == Kind::marker || look.kind == Kind::explosion)
+    fmt::format_to(out, R"(, "radius": {})", look.radius_m);
+  if (look.kind == Kind::marker || look.kind == Kind::light)
+    fmt::format_to(out, R"(, "color": {})", json(vec3(look.color) / 255.0f));
+  return text + "}";
+}
+
+std::string scores_json(const Scoreboard& board) {
+  std::string rows;
+  for (const ScoreRow& row : board.leaders) {
+    add_item(rows, fmt::format(R"({{"name": {}, "team": {}, "score": {}, "deaths": {}}})", json(row.name),
+                               row.team, row.score, row.deaths));
+  }
+  return fmt::format(R"({{"mode": {}, "headline": {}, "place": {}, "leaders": [{}]}})", json(board.mode),
+                     json(board.headline), board.own.place, rows);
+}
+
+std::string tick_json(Session& session, Terminal& terminal) {
+  const Replica& replica = session.replica();
+  std::string strings;
+  for (std::size_t i = 0; i < configstring_count; ++i) {
+    add_item(strings, fmt::format(R"("{}": {})", configstring_names[i], json(replica.configstrings()[i])));
+  }
+  std::string entities;
+  std::string events;
+  for (ViewId id = 0; id < replica.entities().size(); ++id) {
+    if (!replica.entities()[id].present) continue;
+    add_item(replica.look(id).kind == Kind::explosion ? events : entities, entity_json(replica, id));
+  }
+  for (const Notice& notice : session.take_notices()) {
+    const char* topic =
+        std::array{"message", "chat", "kill", "banner"}[static_cast<std::size_t>(notice.topic)];
+    add_item(events, fmt::format(R"({{"kind": "{}", "text": {}}})", topic, json(notice.text)));
+    terminal.print_error(notice_text(notice));
+  }
+  const OwnState& own = *replica.own();
+  return fmt::format(R"({{"tick": {}, "position": {}, "yaw": {}, "pitch": {}, "health": {}, "hits": {}, )"
+                     R"("configstrings": {{{}}}, "entities": [{}], "events": [{}], "scores": {}}})",
+                     replica.tick(), json(own.craft.position_m()), own.craft.angles_deg().x,
+                     own.craft.angles_deg().y, own.health, own.hits, strings, entities, events,
+                     scores_json(session.scoreboard()));
+}
+
+}  // namespace
+
+Result<> watch(const ProbeOptions& options) {
+  auto link = Uplink::open(options.server);
+  if (!link) return failure(link);
+  ProbeClient client(std::move(*link), options.identity);
+  Terminal terminal;
+  terminal.start_reading();
+  bool quit = false;
+  const auto console = make_client_console([&] { return &client.session; }, [&] { quit = true; });
+  Shell shell(*console, {}, [&](const Answer& answer) {
+    if (const std::string text = answer_text(answer); !text.empty()) terminal.print_error(text);
+  });
+
+  std::optional<double> joined_s;
+  while (!quit && !stop_signalled() && !terminal.output_closed()) {
+    client.link.wait(0.01);
+    const double now_s = steady_seconds();
+    const std::size_t bytes_before = client.session.bytes_received();
+    client.receive(now_s, [&] { terminal.print(tick_json(client.session, terminal)); });
+    if (const auto& reason = client.session.ended()) return fail("{}", *reason);
+    if (client.session.bytes_received() != bytes_before) client.session.send({});
+    if (client.session.joined()) {
+      joined_s = joined_s.value_or(now_s);
+      shell.run_lines(std::bind_front(&Terminal::take_line, &terminal),
+                      [&, left = 100]() mutable { return !quit && --left > 0; });
+      quit |= options.seconds > 0 && now_s - *joined_s >= options.seconds;
+    }
+    client.link.flush();
+  }
+  return {};
+}
+
+}  // namespace fogline
