@@ -114,8 +114,8 @@ Receipts Replica::receipts() const {
   return receipts;
 }
 
-vec3 Replica::position_m(ViewId id) const {
-  return vec3(codec_.position_at(entities_[id].motion, static_cast<std::uint32_t>(tick_))) /
+vec3 Replica::position_m(ViewId id, Tick tick) const {
+  return vec3(codec_.position_at(entities_[id].motion, static_cast<std::uint32_t>(tick))) /
          Motion::steps_per_m;
 }
 

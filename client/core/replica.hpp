@@ -49,8 +49,8 @@ class Replica {
   std::span<const Entity> entities() const { return entities_; }  // by id
   const Look& look(ViewId id) const { return looks_[id]; }
   std::size_t size() const { return size_; }
-  // Where the entity is taken to be at the latest tick.
-  vec3 position_m(ViewId id) const;
+  // Where the entity is taken to be at a tick, which must not be before the latest.
+  vec3 position_m(ViewId id, Tick tick) const;
 
  private:
   void record_receipt(std::int64_t sequence, std::int64_t settled);

@@ -1,55 +1,16 @@
 #include <algorithm>
 #include <chrono>
-#include <cmath>
 #include <cstdio>
 #include <thread>
 
+#include "client/core/restless_hand.hpp"
 #include "client/probe/probe.hpp"
 #include "common/console/process.hpp"
-#include "common/world/random.hpp"
 
 namespace fogline {
 namespace {
 
 constexpr int input_lead_ticks = 4;
-constexpr float arena_floor_m = highest_ground_m + 100;
-constexpr float height_band_m = 300;
-
-// Holds a stick position for a second or so, with a shaky hand, so that no path is easy to predict.
-class Hand {
- public:
-  explicit Hand(std::uint64_t seed) : random_(seed) {}
-
-  Controls next(const Craft& craft, float arena_m, float dt) {
-    const vec3 at = craft.position_m();
-    if (!floor_m_) floor_m_ = arena_m > 0 ? arena_floor_m : at.y;
-    hold_s_ -= dt;
-    if (hold_s_ <= 0) {
-      hold_s_ = random_.between(0.2f, 1.5f);
-      held_.forward = control_axis(random_.chance(0.6f) ? 1 : random_.between(0.3f, 0.7f));
-      held_.right = control_axis(random_.chance(0.6f) ? 0 : random_.between(-0.7f, 0.7f));
-      turn_ = {random_.chance(0.66f) ? 0 : random_.between(-1, 1),
-               random_.chance(0.66f) ? 0 : random_.between(-0.5f, 0.5f)};
-    }
-    glm::vec2 turn = turn_;
-    const vec3 angles = craft.angles_deg();
-    if (arena_m > 0 && std::max(std::abs(at.x), std::abs(at.z)) > arena_m / 2) {
-      turn.x = std::remainder(bearing_deg(-at).x - angles.x, 360.0f) / 30;
-    }
-    if (at.y < *floor_m_ || at.y > *floor_m_ + height_band_m)
-      turn.y = ((at.y < *floor_m_ ? 20.0f : -20.0f) - angles.y) / 60;
-    held_.yaw = control_axis(turn.x + random_.between(-0.06f, 0.06f));
-    held_.pitch = control_axis(turn.y + random_.between(-0.04f, 0.04f));
-    return held_;
-  }
-
- private:
-  Random random_;
-  std::optional<float> floor_m_;
-  float hold_s_ = 0;
-  Controls held_;
-  glm::vec2 turn_{};
-};
 
 struct Totals {
   double snapshots = 0;
@@ -60,11 +21,11 @@ struct Totals {
 
 struct Member {
   std::unique_ptr<ProbeClient> client;
-  Hand hand;
+  RestlessHand hand;
   Input input{};
   Tick last_tick = 0;
 
-  void step(double now_s, float arena_m, Totals& totals) {
+  void step(double now_s, Totals& totals) {
     Session& session = client->session;
     const std::size_t bytes_before = session.bytes_received();
     client->receive(now_s, [&] {
@@ -79,8 +40,7 @@ struct Member {
       input.count = input_lead_ticks;
       input.tick = static_cast<std::uint16_t>(session.replica().tick() + input_lead_ticks);
       std::shift_right(input.controls.begin(), input.controls.begin() + input.count, 1);
-      input.controls[0] = hand.next(session.replica().own()->craft, arena_m,
-                                    1.0f / static_cast<float>(session.welcome().tick_rate));
+      input.controls[0] = hand.next(session.replica().own()->craft, session.welcome().tick_rate);
     }
     session.send(input);
     client->link.flush();
@@ -97,7 +57,8 @@ Result<> swarm(const ProbeOptions& options) {
     auto link = Uplink::open(options.server);
     if (!link) return failure(link);
     const Identity identity{fmt::format("{}{}", options.identity.name, i + 1), options.identity.password};
-    members.push_back({std::make_unique<ProbeClient>(std::move(*link), identity), Hand(i)});
+    members.push_back(
+        {std::make_unique<ProbeClient>(std::move(*link), identity), RestlessHand(i, options.arena_m)});
   }
 
   Totals totals;
@@ -113,7 +74,7 @@ Result<> swarm(const ProbeOptions& options) {
     now_s = steady_seconds();
     for (Member& member : members) {
       const bool was_in = member.client->session.joined();
-      member.step(now_s, options.arena_m, totals);
+      member.step(now_s, totals);
       connected += static_cast<int>(member.client->session.joined() && !was_in);
       tick_rate = std::max(tick_rate, member.client->session.welcome().tick_rate);
       if (!trouble) trouble = member.client->session.ended();

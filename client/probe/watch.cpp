@@ -30,7 +30,7 @@ std::string entity_json(const Replica& replica, ViewId id) {
   const Motion& motion = replica.entities()[id].motion;
   std::string text =
       fmt::format(R"({{"id": {}, "kind": "{}", "position": {}, "velocity": {})", id, kind_name(look.kind),
-                  json(replica.position_m(id)), json(motion.velocity_mps()));
+                  json(replica.position_m(id, replica.tick())), json(motion.velocity_mps()));
   auto out = std::back_inserter(text);
   const vec3 angles = motion.angles_deg();
   if (look.kind == Kind::craft)

@@ -1,0 +1,32 @@
+// Controls for a pilot who is not there, as load for swarms and traces.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "common/world/flight.hpp"
+#include "common/world/random.hpp"
+
+namespace fogline {
+
+inline constexpr float arena_floor_m = highest_ground_m + 100;
+
+// It holds each stick position for about a second, and shakes, so that no path is easy to predict.
+class RestlessHand {
+ public:
+  // It keeps to a square of side `arena_m` above the world's centre. With 0 it roams at the height where it
+  // began.
+  RestlessHand(std::uint64_t seed, float arena_m) : random_(seed), arena_m_(arena_m) {}
+
+  Controls next(const Craft& craft, int tick_rate);
+
+ private:
+  Random random_;
+  float arena_m_;
+  std::optional<float> floor_m_;
+  float hold_s_ = 0;
+  Controls held_;
+  glm::vec2 turn_{};
+};
+
+}  // namespace fogline

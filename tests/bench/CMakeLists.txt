@@ -1,0 +1,3 @@
+fogline_library(fogline_bench fogline_server_core fogline_client_core)
+target_link_libraries(fogline_bench PRIVATE PkgConfig::enet)
+fogline_program(fogline-bench main.cpp fogline_bench)

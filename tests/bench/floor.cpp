@@ -1,0 +1,87 @@
+#include "tests/bench/floor.hpp"
+
+#include <enet/enet.h>
+
+#include <chrono>
+#include <ctime>
+#include <memory>
+#include <thread>
+#include <vector>
+
+#include "common/console/process.hpp"
+
+namespace fogline {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+using Host = std::unique_ptr<ENetHost, decltype(&enet_host_destroy)>;
+
+constexpr int tick_rate = 30;
+constexpr auto period = std::chrono::microseconds(1'000'000 / tick_rate);
+constexpr int longest_join_ticks = 20 * tick_rate;
+constexpr std::size_t input_bytes = 30;
+
+double thread_cpu_ms() {
+  timespec time{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+  return static_cast<double>(time.tv_sec) * 1e3 + static_cast<double>(time.tv_nsec) / 1e6;
+}
+
+void drain(ENetHost& host) {
+  for (enet_uint32 before = host.totalReceivedPackets - 256; host.totalReceivedPackets - before >= 256;) {
+    before = host.totalReceivedPackets;
+    enet_host_service(&host, nullptr, 0);
+    for (ENetEvent event; enet_host_check_events(&host, &event) > 0;) {
+      if (event.type == ENET_EVENT_TYPE_CONNECT) enet_peer_throttle_configure(event.peer, 5000, 32, 0);
+      enet_packet_destroy(event.packet);
+    }
+  }
+}
+
+void tick(ENetHost& host, const std::vector<char>& payload) {
+  drain(host);
+  for (std::size_t i = 0; i < host.peerCount; ++i) {
+    if (host.peers[i].state != ENET_PEER_STATE_CONNECTED) continue;
+    enet_peer_send(&host.peers[i], 0,
+                   enet_packet_create(payload.data(), payload.size(), ENET_PACKET_FLAG_UNSEQUENCED));
+  }
+  enet_host_flush(&host);
+}
+
+}  // namespace
+
+Result<double> enet_floor_ms(int clients, float seconds, int packet_bytes) {
+  raise_file_limit();
+  enet_initialize();
+  const ENetAddress any_port{ENET_HOST_TO_NET_32(0x7F000001), 0};
+  const Host server(enet_host_create(&any_port, clients, 1, 0, 0), enet_host_destroy);
+  std::vector<Host> hosts;
+  while (server && std::ssize(hosts) < clients) {
+    if (!hosts.emplace_back(enet_host_create(&any_port, 1, 1, 0, 0), enet_host_destroy)) break;
+    enet_host_connect(hosts.back().get(), &server->address, 1, 0);
+  }
+  if (!server || !hosts.back()) return fail("cannot open {} sockets", clients + 1);
+  enet_socket_set_option(server->socket, ENET_SOCKOPT_RCVBUF, 4 << 20);
+
+  const std::jthread load([&](const std::stop_token& stop) {
+    const std::vector<char> input(input_bytes);
+    for (auto due = Clock::now(); !stop.stop_requested(); std::this_thread::sleep_until(due += period)) {
+      for (const Host& host : hosts) tick(*host, input);
+    }
+  });
+  const std::vector<char> snapshot(packet_bytes);
+  auto due = Clock::now();
+  const auto serve = [&] {
+    std::this_thread::sleep_until(due += period);
+    tick(*server, snapshot);
+  };
+  for (int waited = 0; server->connectedPeers < hosts.size(); ++waited, serve()) {
+    if (waited == longest_join_ticks) return fail("only {} clients connected", server->connectedPeers);
+  }
+  const int ticks = std::max(static_cast<int>(seconds * tick_rate), 1);
+  const double start_ms = thread_cpu_ms();
+  for (int i = 0; i < ticks; ++i) serve();
+  return (thread_cpu_ms() - start_ms) / ticks;
+}
+
+}  // namespace fogline

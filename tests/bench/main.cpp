@@ -1,0 +1,76 @@
+// fogline-bench: replication and the network's floor, measured apart from the game.
+#include <fstream>
+
+#include "common/console/flags.hpp"
+#include "common/console/process.hpp"
+#include "tests/bench/floor.hpp"
+#include "tests/bench/replay.hpp"
+
+namespace fogline {
+namespace {
+
+Result<> print_replay(const std::string& path, const ReplayOptions& options) {
+  std::ifstream file(path);
+  if (!file) return fail("cannot read {}", path);
+  return read_trace(file, path)
+      .and_then([&](const Trace& trace) { return replay(trace, options); })
+      .map([](const ReplayResult& result) {
+        const auto updates = static_cast<double>(result.updates);
+        fmt::print(
+            R"({{"bytes_per_update": {:.3f}, "ns_per_update": {:.1f}, "error_px": {{"p99": {:.3f}, "max": {:.3f}}}, "updates": {}, "unknown": {}}})"
+            "\n",
+            static_cast<double>(result.bytes) / updates, result.server_ns / updates, result.p99_px,
+            result.max_px, result.updates, result.unknown);
+      });
+}
+
+Result<> bench(int argc, char** argv) {
+  std::string path;
+  ReplayOptions options;
+  int craft = 64;
+  int ticks = 900;
+  float arena_m = 1000;
+  int seed = 1;
+  int clients = 1024;
+  float seconds = 10;
+  int bytes = 200;
+  const auto chosen =
+      parse_flags({"fogline-bench",
+                   "Fogline's benchmarks.",
+                   {},
+                   {{"replay",
+                     "Play a trace through the real gate, replicator and decoder",
+                     {{"TRACE", "FILE", "A CSV file, as 'trace' writes", &path, 0, 0, true},
+                      {"--ack-age", "TICKS", "How old baselines are; 3 by default", &options.ack_age, 1, 200},
+                      {"--loss", "FRACTION", "The share of datagrams lost each way", &options.loss, 0, 0.9},
+                      {"--pixel-tolerance", "P", "As the server's setting; 1 by default",
+                       &options.pixel_tolerance, 0, 100}}},
+                    {"trace",
+                     "Write a flight trace as CSV",
+                     {{"--craft", "N", "64 by default", &craft, 2, 4000},
+                      {"--ticks", "N", "900 by default", &ticks, 1, 100'000},
+                      {"--arena", "METRES", "The side of the square; 1000 by default", &arena_m, 10, 16'000},
+                      {"--seed", "N", "1 by default", &seed, 0, INT32_MAX}}},
+                    {"floor",
+                     "Time a bare ENet server that does nothing but receive and send",
+                     {{"--clients", "N", "1024 by default", &clients, 1, 4000},
+                      {"--seconds", "S", "10 by default", &seconds, 0.1, 3600},
+                      {"--bytes", "N", "Of each packet sent; 200 by default", &bytes, 1, 1200}}}}},
+                  argc, argv);
+  if (!chosen || !*chosen) return chosen.map([](const auto&) {});
+  if (**chosen == "replay") return print_replay(path, options);
+  if (**chosen == "floor") {
+    return enet_floor_ms(clients, seconds, bytes).map([&](double ms) {
+      fmt::print("{{\"clients\": {}, \"cpu_ms_per_tick\": {:.2f}}}\n", clients, ms);
+    });
+  }
+  fmt::print("{}", trace_csv(make_trace(craft, ticks, arena_m, seed)));
+  return {};
+}
+
+}  // namespace
+}  // namespace fogline
+
+int main(int argc, char** argv) {
+  return fogline::run_program([&] { return fogline::bench(argc, argv); });
+}
