@@ -95,9 +95,11 @@ Controls GameClient::next_controls(const Stick& stick) {
 int GameClient::predict(const Stick& stick) {
   Predictor& predictor = flight_->predictor;
   const int tick_rate = session_.welcome().tick_rate;
+  feedback_ = {};
   if (correction_) {
-    predictor.correct(*std::exchange(correction_, std::nullopt), *session_.replica().own(), *scene_.terrain,
-                      own_time_);
+    const OwnState& told = *session_.replica().own();
+    feedback_ = {.hit = told.hits != status().hits, .hurt = told.health < status().health};
+    predictor.correct(*std::exchange(correction_, std::nullopt), told, *scene_.terrain, own_time_);
   }
   const Tick until = static_cast<Tick>(flight_->clock.input_time());
   int count = 0;

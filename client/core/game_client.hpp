@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 
+#include "client/core/feedback.hpp"
 #include "client/core/predictor.hpp"
 #include "client/core/scene.hpp"
 #include "client/core/session.hpp"
@@ -47,6 +48,7 @@ class GameClient {
   const Scene& scene() const { return scene_; }
   const OwnState& status() const { return flight_->predictor.status(); }
   const Fog& fog() const { return flight_->timeline.fog(); }
+  Feedback feedback() const { return feedback_; }
   vec3 home() const { return home_; }
   double round_trip_s() const { return flight_->clock.round_trip_s(); }
   double draw_time() const { return flight_->clock.draw_time(); }  // the tick that others are drawn at
@@ -81,6 +83,7 @@ class GameClient {
   std::string terrain_text_;
   std::optional<NextTerrain> next_terrain_;
   Scene scene_;
+  Feedback feedback_;
   vec3 home_{};
   double own_time_ = 0;
   Tick acknowledged_ = 0;

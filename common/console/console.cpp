@@ -26,6 +26,12 @@ std::string suggestion(std::string_view word, std::span<const std::string> known
   return close ? fmt::format("; did you mean '{}{}'?", before, *close) : "";
 }
 
+Result<> permit(const Caller& caller, Access needed, std::string_view what) {
+  if (caller.access >= needed) return {};
+  return fail("only {} may use '{}'{}", who_may[static_cast<std::size_t>(needed)], what,
+              needed == Access::op ? how_to_be_operator : "");
+}
+
 Answer exec(Call& call) {
   const std::string path = call.words.word("the file");
   if (const auto done = call.words.finish(); !done) return failure(done);
@@ -115,12 +121,6 @@ std::vector<std::string> Console::words_after(std::string_view command) const {
     if (words.empty() || words.back() != word) words.push_back(std::move(word));
   }
   return words;
-}
-
-Result<> Console::permit(const Caller& caller, Access needed, std::string_view what) const {
-  if (caller.access >= needed) return {};
-  return fail("only {} may use '{}'{}", who_may[static_cast<std::size_t>(needed)], what,
-              needed == Access::op ? hooks_.how_to_be_operator : "");
 }
 
 Answer Console::unknown_command(Words statement, Call& call) const {

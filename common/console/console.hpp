@@ -17,6 +17,8 @@ namespace fogline {
 
 enum class Access : std::uint8_t { anyone, op, console };
 
+inline constexpr std::string_view how_to_be_operator = "; ask the admin to 'op' you, or use 'login PASSWORD'";
+
 struct Caller {
   Access access = Access::console;
   std::string name = "console";
@@ -63,7 +65,6 @@ class Console {
     std::function<void(const Caller&, std::string_view command)> audit{};
     // Gets the statements that name no command or setting here. Without it they are refused.
     std::function<Answer(Call&, Words statement)> forward{};
-    std::string how_to_be_operator{};
   };
 
   // Starts with help, echo, exec, set and quit.
@@ -84,7 +85,6 @@ class Console {
  private:
   const ConsoleCommand* find(Words statement) const;
   std::vector<std::string> words_after(std::string_view command) const;
-  Result<> permit(const Caller& caller, Access needed, std::string_view what) const;
   Answer unknown_command(Words statement, Call& call) const;
   Answer help(Call& call) const;
   Answer set(Call& call) const;

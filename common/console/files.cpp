@@ -7,8 +7,10 @@
 #include <cstdlib>
 #include <map>
 #include <memory>
+#include <sstream>
 #include <system_error>
 
+#include "common/console/statement.hpp"
 #include "common/console/text.hpp"
 
 namespace fogline {
@@ -77,6 +79,25 @@ fs::path config_folder() {
 
 fs::path state_folder() {
   return xdg_folder("XDG_STATE_HOME", ".local/state");
+}
+
+Result<> read_lines(const fs::path& path, std::string_view if_absent,
+                    const std::function<Result<>(const std::string&)>& take) {
+  std::error_code error;
+  const bool absent = !fs::exists(path, error) && !error;
+  const auto text = absent ? Result<std::string>(if_absent) : read_text_file(path);
+  if (!text) return failure(text);
+  Result<> result;
+  std::istringstream stream(*text);
+  int number = 0;
+  for (std::string line; std::getline(stream, line);) {
+    ++number;
+    if (const Result<> taken = take(line); !taken && result) {
+      result = fail("{}; the file is damaged, and will not be written until it is mended",
+                    located(path.string(), number, taken.error()));
+    }
+  }
+  return result;
 }
 
 Result<> replace_file(const fs::path& path, std::string_view text) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -34,6 +35,11 @@ struct Shelves {
 
 std::filesystem::path config_folder();  // $XDG_CONFIG_HOME/fogline
 std::filesystem::path state_folder();   // $XDG_STATE_HOME/fogline
+
+// Hands `take` each line of a file that Fogline stores, or of `if_absent` if there is none yet. It carries on
+// past a bad line, and returns the first error as a report that the file is damaged.
+Result<> read_lines(const std::filesystem::path& path, std::string_view if_absent,
+                    const std::function<Result<>(const std::string&)>& take);
 
 // Whenever the process or the machine stops, the file holds either the old text or the new.
 Result<> replace_file(const std::filesystem::path& path, std::string_view text);

@@ -1,7 +1,6 @@
 #include "server/admin/bans.hpp"
 
 #include <array>
-#include <sstream>
 
 #include "common/console/text.hpp"
 #include "server/admin/commands.hpp"
@@ -11,13 +10,6 @@ namespace {
 
 constexpr std::string_view heading =
     "# Fogline's bans, format 1: one IPv4 address a line, and // starts a comment.\n";
-
-std::vector<std::string> lines_of(const std::string& text) {
-  std::vector<std::string> lines;
-  std::istringstream stream(text);
-  for (std::string line; std::getline(stream, line);) lines.push_back(std::move(line));
-  return lines;
-}
 
 // Nothing for a blank line or a comment.
 Result<std::optional<Address>> address_on(std::string_view line) {
@@ -41,22 +33,18 @@ Bans::Bans(Server& server, std::filesystem::path file) : server_(server), file_(
 }
 
 Result<> Bans::load() {
-  std::error_code error;
-  const bool absent = !std::filesystem::exists(file_, error) && !error;
-  const auto text = absent ? Result<std::string>(heading) : read_text_file(file_);
-  if (!text) return failure(text);
-  lines_ = lines_of(*text);
-  banned_.clear();
-  Result<> result;
-  for (int i = 0; i < std::ssize(lines_); ++i) {
-    const auto address = address_on(lines_[i]);
-    if (address && *address) banned_.emplace(**address, printable(trimmed(lines_[i])));
-    if (!address && result) {
-      result = fail("the ban file is damaged, and stays as it is until it is mended: {}",
-                    located(file_.string(), i + 1, address.error()));
-    }
-  }
-  return result;
+  std::map<Address, std::string> banned;
+  lines_.clear();
+  const Result<> read = read_lines(file_, heading, [&](const std::string& line) {
+    lines_.push_back(line);
+    return address_on(line).map([&](std::optional<Address> address) {
+      if (address) banned.emplace(*address, printable(trimmed(line)));
+    });
+  });
+  // Damage lifts no ban that is already in force.
+  if (!read) banned.merge(banned_);
+  banned_ = std::move(banned);
+  return read;
 }
 
 Result<> Bans::store(const std::vector<std::string>& lines) {

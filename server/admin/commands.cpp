@@ -33,8 +33,8 @@ std::function<std::vector<std::string>()> pilot_names(const Server& server) {
 
 void announce_act(Server& server, const Caller& caller, std::string_view act) {
   const Notice notice{.text = fmt::format("{} {}", caller.name, act)};
-  if (caller.access == Access::op) server.connections.broadcast(notice);
-  if (caller.access == Access::anyone) server.connections.announce(notice);
+  if (caller.access == Access::op) server.connections.broadcast(notice, caller.player);
+  if (caller.access == Access::anyone) server.connections.announce(notice, caller.player);
 }
 
 }  // namespace fogline

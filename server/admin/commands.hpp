@@ -25,7 +25,7 @@ Pilot* read_pilot(const Server& server, Arguments& words);
 Client* read_client(const Server& server, Arguments& words);
 std::function<std::vector<std::string>()> pilot_names(const Server& server);
 
-// Tells everyone what a player did with an operator's rights. The server's own console acts unannounced.
+// Tells everyone else what a player did with an operator's rights. The server's own console acts unannounced.
 void announce_act(Server& server, const Caller& caller, std::string_view act);
 
 Setting password_setting(std::string name, std::string help,

@@ -164,14 +164,16 @@ void Connections::send(const Client& client, ServerMessage message) const {
   transport_.send(client.peer, Channel::messages, encode(std::move(message)));
 }
 
-void Connections::broadcast(const Notice& notice) const {
+void Connections::broadcast(const Notice& notice, std::optional<PilotId> except) const {
   const auto bytes = encode(ServerMessage(notice));
-  for (const Client* client : players_) transport_.send(client->peer, Channel::messages, bytes);
+  for (const Client* client : players_) {
+    if (client->player->pilot.id != except) transport_.send(client->peer, Channel::messages, bytes);
+  }
 }
 
-bool Connections::announce(const Notice& notice) {
+bool Connections::announce(const Notice& notice, std::optional<PilotId> except) {
   if (!announcements_.take(world_.time_s())) return false;
-  broadcast(notice);
+  broadcast(notice, except);
   return true;
 }
 

@@ -84,8 +84,8 @@ class Connections {
 
   // Says something to all. `announce` is for what players can set off: over a total rate it says nothing and
   // returns false, so traffic never grows with the square of the players.
-  void broadcast(const Notice& notice) const;
-  bool announce(const Notice& notice);
+  void broadcast(const Notice& notice, std::optional<PilotId> except = {}) const;
+  bool announce(const Notice& notice, std::optional<PilotId> except = {});
 
   void set_password(std::string_view password) { set_lock(door_, password); }
   void set_op_password(std::string_view password) { set_lock(operators_, password); }

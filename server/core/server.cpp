@@ -28,8 +28,7 @@ Server::Server(ServerOptions options)
                .audit =
                    [this](const Caller& caller, std::string_view command) {
                      connections.transport().log(fmt::format("{} ran: {}", caller.name, command));
-                   },
-               .how_to_be_operator = "; ask the admin to 'op' you, or use 'login PASSWORD'"}),
+                   }}),
       world(settings, options.secret, options.first_tick),
       weather(settings, shelves.presets),
       connections(settings, world, console, std::move(options.transport),

@@ -20,15 +20,6 @@ struct Body {
   bool glows = false;
 };
 
-// A client draws its own craft ahead of the server and all else behind. At the speed limit, with a 250 ms
-// round trip and three snapshots lost, its eye is within this of where the server holds it for the tick being
-// drawn.
-inline constexpr float eye_slack_m = 60;
-
-// Nothing further than range + radius + this is ever sent. A body comes into view at the eye's slack plus its
-// own stride, and stays until here, so that swaying at the edge does not flicker.
-inline constexpr float margin_m = 80;
-
 constexpr float entry_margin_m(const Body& body) {
   return eye_slack_m + body.stride_m < margin_m ? eye_slack_m + body.stride_m : margin_m;
 }

@@ -1,0 +1,231 @@
+#include "client/app/app.hpp"
+
+#include <SDL.h>
+#include <glad/gl.h>
+
+#include <algorithm>
+#include <chrono>
+#include <cstdlib>
+#include <thread>
+
+#include "client/core/client_console.hpp"
+#include "common/console/files.hpp"
+#include "common/console/process.hpp"
+
+namespace fogline {
+namespace {
+
+using Focus = Interface::Focus;
+
+constexpr int offscreen_fps = 30;
+constexpr int commands_per_frame = 100;
+
+}  // namespace
+
+App::App(AppOptions options)
+    : options_(std::move(options)),
+      preference_file_(config_folder() / "settings.cfg", preferences_),
+      console_(make_client_console([this] { return flying() != nullptr ? &flying()->session() : nullptr; },
+                                   [this] { quit_ = true; })),
+      script_(*console_, {}, std::bind_front(&App::report, this)),
+      typed_(*console_, {}, std::bind_front(&App::report, this)) {
+  add_commands();
+  for (const std::string& commands : options_.exec) script_.submit(commands);
+}
+
+App::Screen::Screen(Window opened, Renderer made, App& app)
+    : window(std::move(opened)),
+      renderer(std::move(made)),
+      interface(window.handle(), app.preferences_, *app.console_,
+                {.run = std::bind_front(&App::run_command, &app),
+                 .join =
+                     [&app](std::string address, std::string password) {
+                       app.next_destination_ = {.address = std::move(address),
+                                                .password = std::move(password)};
+                     },
+                 .describe_server = std::bind_front(&ServerList::describe, &app.servers_)}),
+      devices(app.preferences_) {
+  // Nobody is listening to a game that is off screen, unless they have named a driver to record it with.
+  if (!app.options_.window.offscreen || std::getenv("SDL_AUDIODRIVER") != nullptr) speaker.emplace();
+}
+
+Result<> App::run() {
+  const Result<> loaded = preference_file_.load();
+  auto window = Window::open(options_.window);
+  if (!window) return failure(window);
+  go_to(options_.destination);  // first, so that the map is generated while the shaders compile
+  auto renderer = Renderer::create(SDL_GL_GetProcAddress);
+  if (!renderer) return failure(renderer);
+  screen_.emplace(std::move(*window), std::move(*renderer), *this);
+  report_trouble(loaded);
+  terminal_.start_reading();
+
+  Result<> result;
+  while (result && !quit_ && !stop_signalled()) {
+    result = frame(steady_seconds());
+    wait_for_next_frame();
+  }
+  report_trouble(preference_file_.save_changes());
+  return result;
+}
+
+Result<> App::frame(double now_s) {
+  if (timedemo_) timedemo_->begin_frame();
+  read_devices(now_s);
+  if (next_destination_) go_to(*std::exchange(next_destination_, std::nullopt));
+  if (visit_) visit_->update(now_s, stick(now_s));
+  if (auto followed = follow_visit(now_s); !followed) return followed;
+
+  int commands = commands_per_frame;
+  const auto go_on = [&] { return !quit_ && !next_destination_ && commands-- > 0; };
+  typed_.run_lines([] { return std::nullopt; }, go_on);
+  if (!visit_ || arrived_) script_.run_lines(std::bind_front(&Terminal::take_line, &terminal_), go_on);
+  if (now_s >= next_save_s_) {
+    next_save_s_ = now_s + 1;
+    report_trouble(preference_file_.save_changes());
+  }
+
+  const GameClient* client = flying();
+  contacts_ = client != nullptr ? find_contacts(client->scene()) : std::vector<Contact>{};
+  if (screen_->speaker) {
+    screen_->speaker->play(
+        client != nullptr ? ears_.hear(client->scene(), contacts_, client->feedback()) : Sounds{},
+        preferences_.volume);
+  }
+  draw(now_s);
+  return {};
+}
+
+GameClient* App::flying() {
+  GameClient* client = visit_ ? visit_->client() : nullptr;
+  return client != nullptr && client->has_scene() ? client : nullptr;
+}
+
+void App::read_devices(double now_s) {
+  Interface& interface = screen_->interface;
+  for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
+    quit_ |= event.type == SDL_QUIT;
+    if (interface.handle(event)) continue;
+    if (const auto action = screen_->devices.handle(event, interface.focus() == Focus::flight, now_s))
+      act(*action);
+  }
+  if (!visit_ && interface.focus() == Focus::flight) interface.set_focus(Focus::menu);
+  if (interface.focus() != Focus::flight) screen_->devices.release();
+  interface.scores = screen_->devices.holds(Action::scores, now_s);
+}
+
+Stick App::stick(double now_s) {
+  GameClient* client = flying();
+  if (client == nullptr || screen_->interface.focus() != Focus::flight) return {};
+  if (timedemo_ && timedemo_->is_flying()) return {.forward = 1};
+  Devices& devices = screen_->devices;
+  client->turn_by(devices.take_mouse_turn_deg());
+  Stick held = devices.stick(now_s);
+  const bool assisted =
+      preferences_.aim_assist != 0 && held.fire && client->status().armed && !devices.has_mouse();
+  if (const Contact* target = assisted ? target_of(client->scene(), contacts_) : nullptr) {
+    const glm::vec2 pull = aim_assist(client->scene(), *target);
+    held.yaw += pull.x;
+    held.pitch += pull.y;
+  }
+  return held;
+}
+
+void App::go_to(Destination destination) {
+  visit_.reset();  // first, since the last server may hold the port that the next one needs
+  // A private game's server has no news that the player lacks.
+  const bool hosting = destination.listen.port != 0;
+  visit_ = std::make_unique<Visit>(std::move(destination),
+                                   options_.name.empty() ? preferences_.name : options_.name,
+                                   [this, hosting](std::string_view line) {
+                                     if (hosting) terminal_.log(line);
+                                   });
+  arrived_ = false;
+  if (screen_) screen_->interface.set_focus(Focus::flight);
+}
+
+Result<> App::follow_visit(double now_s) {
+  if (!visit_) return {};
+  Interface& interface = screen_->interface;
+  GameClient* client = visit_->client();
+  const std::string address = visit_->destination().address;
+  if (flying() != nullptr && !std::exchange(arrived_, true)) {
+    ever_arrived_ = true;
+    terminal_.log(fmt::format("joined {} as {}", client->session().welcome().hostname,
+                              client->session().welcome().name));
+    interface.menu.set_message({});
+    if (!address.empty() && !options_.window.offscreen) preferences_.remember_server(address);
+  }
+  for (const Notice& notice : client != nullptr ? client->session().take_notices() : std::vector<Notice>{}) {
+    interface.show(notice, now_s);
+    terminal_.log(notice_text(notice));
+  }
+  if (!visit_->ended()) return {};
+
+  const std::string reason = *visit_->ended();
+  const bool needs_password = client != nullptr && client->session().needs_password();
+  const bool prompts = needs_password && (ever_arrived_ || visit_->destination().password.empty());
+  visit_.reset();
+  ever_arrived_ |= prompts;
+  if (!ever_arrived_ || options_.window.offscreen) return fail("{}", reason);
+  terminal_.log("disconnected: " + reason);
+  interface.menu.set_message("Disconnected: " + reason);
+  if (prompts) interface.menu.ask_password(address);
+  interface.set_focus(Focus::menu);
+  return {};
+}
+
+void App::draw(double now_s) {
+  GameClient* client = flying();
+  const Scene empty{.fog = FogField(Fog{}), .fog_color = {0.55f, 0.62f, 0.7f}, .alive = false};
+  const Scene& scene = client != nullptr ? client->scene() : empty;
+  Camera camera = client != nullptr ? make_camera(scene, view_, preferences_.fov) : Camera{};
+  if (timedemo_) camera.yaw_deg += timedemo_->turn_deg();
+  const bool shooting = screenshot_ && screenshot_->is_due(client, now_s);
+  const Quality quality = preferences_.quality == 0 ? default_quality(screen_->renderer.device())
+                                                    : static_cast<Quality>(preferences_.quality - 1);
+  const glm::ivec2 size = screen_->window.pixels();
+  const DrawStats stats =
+      screen_->renderer.draw(scene, camera, {size, quality, view_ == View::chase, shooting || timedemo_});
+
+  const char* status = client == nullptr ? "Joining..." : "Changing the map...";
+  const bool waiting = visit_ && (client == nullptr || client->changing_map());
+  screen_->interface.draw(client, camera, contacts_, waiting ? status : "", now_s);
+  if (shooting) std::exchange(screenshot_, nullptr)->take(size);
+  screen_->window.present();
+  // Off screen nothing else waits for the frame, and unfinished ones would pile up.
+  if (timedemo_ || options_.window.offscreen) glFinish();
+  if (timedemo_) timedemo_->end_frame(stats);
+  if (timedemo_ && timedemo_->answer) {
+    timedemo_.reset();
+    SDL_GL_SetSwapInterval(1);
+  }
+}
+
+void App::wait_for_next_frame() {
+  if (timedemo_) return;
+  // A little over the display's rate, so that where vsync works it sets the pace.
+  const double automatic = options_.window.offscreen ? offscreen_fps : screen_->window.refresh_rate() * 1.02;
+  const double fps = preferences_.max_fps > 0 ? std::max(preferences_.max_fps, 5) : automatic;
+  next_frame_s_ = std::max(next_frame_s_ + 1 / fps, steady_seconds());
+  std::this_thread::sleep_for(std::chrono::duration<double>(next_frame_s_ - steady_seconds()));
+}
+
+void App::run_command(std::string text) {
+  typed_.submit(std::move(text));
+}
+
+void App::report(const Answer& answer) {
+  const std::string text = answer_text(answer);
+  if (text.empty()) return;
+  terminal_.print(text);
+  screen_->interface.show({.text = text}, steady_seconds());
+}
+
+void App::report_trouble(const Result<>& result) {
+  if (result) return;
+  terminal_.log(result.error());
+  screen_->interface.show({.text = answer_text(failure(result))}, steady_seconds());
+}
+
+}  // namespace fogline

@@ -1,0 +1,89 @@
+// The game as a program: one loop that reads devices, updates the client, and draws and plays the result.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "client/app/captures.hpp"
+#include "client/app/devices.hpp"
+#include "client/app/server_list.hpp"
+#include "client/app/visit.hpp"
+#include "client/app/window.hpp"
+#include "client/audio/ears.hpp"
+#include "client/audio/speaker.hpp"
+#include "client/render/renderer.hpp"
+#include "client/ui/interface.hpp"
+#include "common/console/shell.hpp"
+#include "common/console/terminal.hpp"
+
+namespace fogline {
+
+struct AppOptions {
+  WindowOptions window;
+  Destination destination;
+  Endpoint host{{}, default_port};  // where a hosted game listens
+  std::string name;                 // for this run, in place of the saved one
+  std::vector<std::string> exec;
+};
+
+class App {
+ public:
+  explicit App(AppOptions options);
+
+  Result<> run();
+
+ private:
+  // All that needs the window, in the order that it must be made.
+  struct Screen {
+    Screen(Window opened, Renderer made, App& app);
+
+    Window window;
+    Renderer renderer;
+    Interface interface;
+    Devices devices;
+    std::optional<Speaker> speaker;
+  };
+
+  Result<> frame(double now_s);
+  void read_devices(double now_s);
+  void act(Action action);
+  Stick stick(double now_s);
+  Result<> follow_visit(double now_s);
+  void draw(double now_s);
+  void wait_for_next_frame();
+
+  void add_commands();
+  void add_capture_commands();
+  void go_to(Destination destination);
+  void run_command(std::string text);
+  void report(const Answer& answer);
+  void report_trouble(const Result<>& result);
+  GameClient* flying();  // null until there is a scene
+
+  AppOptions options_;
+  Terminal terminal_;
+  Preferences preferences_;
+  PreferenceFile preference_file_;
+  std::unique_ptr<Console> console_;
+  Shell script_;  // --exec and standard input, which wait for the client to join
+  Shell typed_;   // the window's console, keys and buttons
+  std::unique_ptr<Visit> visit_;
+  std::optional<Destination>
+      next_destination_;  // taken up between frames, when nothing is using the last visit
+  std::optional<Screen> screen_;
+  ServerList servers_;
+  Ears ears_;
+  std::vector<Contact> contacts_;
+  View view_ = View::chase;
+  std::shared_ptr<Screenshot> screenshot_;
+  std::shared_ptr<Timedemo> timedemo_;
+  bool arrived_ = false;       // at this visit's server
+  bool ever_arrived_ = false;  // or was asked for a password: from then on, trouble leads to the menu
+  bool quit_ = false;
+  double next_frame_s_ = 0;
+  double next_save_s_ = 0;
+};
+
+}  // namespace fogline

@@ -1,0 +1,171 @@
+// The client's own console commands, and the keys that stand for commands.
+#include <fmt/chrono.h>
+
+#include <array>
+#include <ctime>
+
+#include "client/app/app.hpp"
+
+namespace fogline {
+namespace {
+
+using Focus = Interface::Focus;
+
+constexpr std::array<std::string_view, 2> off_on{"off", "on"};
+constexpr std::array<std::string_view, 2> views{"cockpit", "chase"};
+
+// A command whose one argument is one of two words.
+ConsoleCommand switch_command(const std::string& name, const std::array<std::string_view, 2>& options,
+                              std::string help, std::function<Result<>(bool)> apply) {
+  return {name,
+          fmt::format("{} | {}", options[1], options[0]),
+          std::move(help),
+          Access::anyone,
+          [=, apply = std::move(apply)](Call& call) {
+            const std::size_t chosen = call.words.choice(name, options);
+            return call.words.finish().and_then([&] { return apply(chosen == 1); }).map([] { return ""; });
+          },
+          [=] { return std::vector<std::string>(options.begin(), options.end()); }};
+}
+
+Result<> need_operator(const GameClient* client, std::string_view what) {
+  if (client != nullptr && client->session().is_operator()) return {};
+  return fail("only operators may use {}{}", what, how_to_be_operator);
+}
+
+std::string unused_screenshot_name() {
+  const std::string stem = fmt::format("fogline-{:%Y%m%d-%H%M%S}", fmt::localtime(std::time(nullptr)));
+  std::string name = stem + ".png";
+  for (int n = 2; std::filesystem::exists(name); ++n) name = fmt::format("{}-{}.png", stem, n);
+  return name;
+}
+
+}  // namespace
+
+void App::add_commands() {
+  for (Setting& setting : settings_of(preferences_)) console_->add(std::move(setting));
+  console_->add(switch_command("view", views, "Look from behind the craft, or from inside it.",
+                               [this](bool chase) -> Result<> {
+                                 view_ = chase ? View::chase : View::cockpit;
+                                 return {};
+                               }));
+  console_->add(
+      switch_command("hud", off_on, "Show the instruments, or only the world.", [this](bool on) -> Result<> {
+        screen_->interface.hud = on;
+        return {};
+      }));
+  console_->add(switch_command("netmap", off_on, "Plot all that this client has received. For operators.",
+                               [this](bool on) {
+                                 return (on ? need_operator(flying(), "the net map") : Result<>()).map([&] {
+                                   screen_->interface.net_map = on;
+                                 });
+                               }));
+  console_->add(
+      switch_command("fogpanel", off_on, "Show controls for the fog. For operators.", [this](bool on) {
+        return (on ? need_operator(flying(), "the fog panel") : Result<>()).map([&] {
+          screen_->interface.set_focus(on ? Focus::fog_panel : Focus::flight);
+        });
+      }));
+
+  const auto travel = [this](auto destination_of) {
+    return [this, destination_of](Call& call) {
+      Destination destination = destination_of(call.words);
+      return call.words.finish().map([&] {
+        next_destination_ = std::move(destination);
+        return "";
+      });
+    };
+  };
+  console_->add({"connect", "HOST[:PORT]", "Join a server.", Access::anyone, travel([](Arguments& words) {
+                   Destination destination{words.word("the address")};
+                   if (destination.address.empty()) words.refuse("the address is missing");
+                   return destination;
+                 })});
+  console_->add({"solo", "", "Start a private game against bots.", Access::anyone,
+                 travel([](Arguments&) { return Destination{}; })});
+  console_->add({"host", "", "Start a game that others can join.", Access::anyone, travel([this](Arguments&) {
+                   return Destination{
+                       .listen = options_.host,
+                       .password = options_.destination.address.empty() ? options_.destination.password : ""};
+                 })});
+  add_capture_commands();
+}
+
+void App::add_capture_commands() {
+  console_->add({"screenshot", "[FILE.png]", "Save the next complete frame.", Access::anyone,
+                 [this](Call& call) -> Answer {
+                   const std::string path =
+                       call.words.left() > 0 ? call.words.word("the file") : unused_screenshot_name();
+                   if (screenshot_) call.words.refuse("a screenshot is already being taken");
+                   if (const auto done = call.words.finish(); !done) return failure(done);
+                   screenshot_ = std::make_shared<Screenshot>(path, flying(), steady_seconds());
+                   call.pending = [shot = screenshot_] { return shot->answer; };
+                   return {};
+                 }});
+  console_->add({"timedemo", "FRAMES [fly]", "Time frames, unthrottled, while turning once or flying ahead.",
+                 Access::anyone, [this](Call& call) -> Answer {
+                   const auto frames =
+                       static_cast<int>(call.words.integer("the number of frames", 1, 100'000));
+                   const bool fly = call.words.take("fly");
+                   if (timedemo_) call.words.refuse("a timedemo is already running");
+                   if (const auto done = call.words.finish(); !done) return failure(done);
+                   SDL_GL_SetSwapInterval(0);
+                   timedemo_ = std::make_shared<Timedemo>(frames, fly);
+                   call.pending = [demo = timedemo_] { return demo->answer; };
+                   return {};
+                 }});
+}
+
+void App::act(Action action) {
+  Interface& interface = screen_->interface;
+  GameClient* client = flying();
+  switch (action) {
+    case Action::lamp:
+      if (client != nullptr) client->press_lamp();
+      break;
+    case Action::flare:
+      if (client != nullptr) client->press_flare();
+      break;
+    case Action::view:
+      view_ = view_ == View::chase ? View::cockpit : View::chase;
+      break;
+    case Action::fog_thinner:
+      run_command("fog thinner");
+      break;
+    case Action::fog_thicker:
+      run_command("fog thicker");
+      break;
+    case Action::fog_toggle:
+      run_command("fog toggle");
+      break;
+    case Action::fog_panel:
+      run_command(interface.focus() == Focus::fog_panel ? "fogpanel off" : "fogpanel on");
+      break;
+    case Action::net_map:
+      run_command(interface.net_map ? "netmap off" : "netmap on");
+      break;
+    case Action::screenshot:
+      run_command("screenshot");
+      break;
+    case Action::chat:
+      interface.set_focus(Focus::chat);
+      break;
+    case Action::console:
+      interface.toggle(Focus::console);
+      break;
+    case Action::help:
+      interface.help = !interface.help;
+      break;
+    case Action::fullscreen:
+      screen_->window.toggle_fullscreen();
+      break;
+    case Action::menu:
+      if (!std::exchange(interface.help, false))
+        interface.set_focus(interface.focus() == Focus::flight ? Focus::menu : Focus::flight);
+      break;
+    default:
+      break;
+  }
+}
+
+}  // namespace fogline

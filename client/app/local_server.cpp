@@ -1,0 +1,36 @@
+#include "client/app/local_server.hpp"
+
+#include "server/app/service.hpp"
+
+namespace fogline {
+namespace {
+
+Result<> start(Service& service, const LocalServer::Options& options) {
+  Server& server = service.server();
+  server.connections.owner_key = options.owner_key;
+  server.connections.set_password(options.password);
+  return service.configure("map alps; mode dogfight; bots 4", "solo")
+      .and_then([&] { return server.world.add_drones(12, {server.world.home() + vec3(0, 150, 0), 900}); })
+      .and_then([&] { return service.open(options.listen); });
+}
+
+void serve(const std::stop_token& stop, const LocalServer::Options& options,
+           std::promise<Result<Endpoint>> ready) {
+  Service service({.print = [](std::string_view) {}, .log = options.log, .terrains = options.terrains});
+  if (const auto started = start(service, options); !started) {
+    ready.set_value(failure(started));
+    return;
+  }
+  if (options.listen.port != 0)
+    options.log(fmt::format("hosting on UDP port {}; others join with: fogline --connect YOUR_ADDRESS",
+                            service.port()));
+  ready.set_value(Endpoint{options.listen.address, service.port()});
+  service.run([&] { return stop.stop_requested(); }, [] { return std::nullopt; });
+}
+
+}  // namespace
+
+LocalServer::LocalServer(Options options, std::promise<Result<Endpoint>> ready)
+    : thread_(serve, std::move(options), std::move(ready)) {}
+
+}  // namespace fogline

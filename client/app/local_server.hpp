@@ -1,0 +1,33 @@
+// The player's own server: the same one as fogline-server, on a thread.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <future>
+#include <memory>
+#include <string>
+#include <thread>
+
+#include "common/net/endpoint.hpp"
+#include "common/world/terrain_source.hpp"
+
+namespace fogline {
+
+class LocalServer {
+ public:
+  struct Options {
+    Endpoint listen;
+    std::string password;
+    std::uint64_t owner_key;
+    std::shared_ptr<TerrainSource> terrains;
+    std::function<void(std::string_view)> log;
+  };
+
+  // `ready` gets the place to connect to, or the reason why there is none.
+  LocalServer(Options options, std::promise<Result<Endpoint>> ready);
+
+ private:
+  std::jthread thread_;
+};
+
+}  // namespace fogline

@@ -1,0 +1,22 @@
+// Decides what the pilot hears. Fog muffles as it hides, so no sound tells of anything unseen.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "client/audio/synth.hpp"
+#include "client/core/contacts.hpp"
+#include "client/core/feedback.hpp"
+
+namespace fogline {
+
+class Ears {
+ public:
+  // Once a frame.
+  Sounds hear(const Scene& scene, std::span<const Contact> contacts, Feedback feedback);
+
+ private:
+  std::vector<std::uint32_t> heard_;  // the keys of the last frame's shots and explosions, sorted
+};
+
+}  // namespace fogline

@@ -1,0 +1,74 @@
+#include "client/core/contacts.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "client/core/predictor.hpp"
+#include "common/world/flight.hpp"
+
+namespace fogline {
+namespace {
+
+constexpr std::size_t most_contacts = 48;
+constexpr float target_cone_deg = 30;
+constexpr float target_reach_m = 800;
+constexpr float assist_cone_deg = 9;
+constexpr float strongest_assist = 0.3f;
+
+glm::vec2 turn_to(const Scene& scene, vec3 point) {
+  const glm::vec2 bearing = bearing_deg(point - scene.own.position);
+  return turn_between({scene.own.yaw_deg, scene.own.pitch_deg, 0}, {bearing, 0});
+}
+
+vec3 lead_point(vec3 gun, const SceneEntity& craft) {
+  vec3 point = craft.position;
+  for (int refinement = 0; refinement < 3; ++refinement) {
+    point = craft.position + craft.velocity * (glm::distance(gun, point) / shot_speed_mps);
+  }
+  return point;
+}
+
+}  // namespace
+
+float clarity_of(const SceneEntity& entity, const Scene& scene) {
+  const float factor = scene.fog.factor(scene.own.position, entity.position);
+  return std::clamp(1.8f * (std::sqrt(factor) - std::sqrt(scene.fog.epsilon)), 0.0f, 1.0f) * entity.opacity;
+}
+
+std::vector<Contact> find_contacts(const Scene& scene) {
+  const vec3 eye = scene.own.position;
+  std::vector<Contact> contacts;
+  for (const SceneEntity& entity : scene.entities) {
+    const float clarity = entity.look.kind == Kind::craft ? clarity_of(entity, scene) : 0;
+    if (clarity == 0) continue;
+    const bool hostile = entity.look.team == 0 || entity.look.team != scene.own.look.team;
+    contacts.push_back({&entity, glm::distance(eye, entity.position), clarity, hostile});
+  }
+  const auto end = contacts.begin() + static_cast<std::ptrdiff_t>(std::min(contacts.size(), most_contacts));
+  std::ranges::partial_sort(contacts, end, {}, &Contact::distance_m);
+  contacts.erase(end, contacts.end());
+  std::erase_if(contacts,
+                [&](const Contact& contact) { return scene.terrain->blocks(eye, contact.craft->position); });
+  for (Contact& contact : contacts) contact.lead = lead_point(eye, *contact.craft);
+  return contacts;
+}
+
+const Contact* target_of(const Scene& scene, std::span<const Contact> contacts) {
+  const Contact* target = nullptr;
+  float least_deg = target_cone_deg;
+  for (const Contact& contact : contacts) {
+    const float off_deg = glm::length(turn_to(scene, contact.lead));
+    if (!contact.hostile || contact.distance_m > target_reach_m || off_deg >= least_deg) continue;
+    least_deg = off_deg;
+    target = &contact;
+  }
+  return target;
+}
+
+glm::vec2 aim_assist(const Scene& scene, const Contact& target) {
+  const glm::vec2 turn_deg = turn_to(scene, target.lead);
+  if (glm::length(turn_deg) > assist_cone_deg) return {};
+  return glm::clamp(turn_deg / 10.0f, -strongest_assist, strongest_assist) * target.clarity;
+}
+
+}  // namespace fogline
