@@ -55,7 +55,7 @@ void main() {
 
 #else
 
-const vec3 snow = vec3(0.62, 0.65, 0.7);
+const vec3 snow = vec3(0.6, 0.65, 0.74);
 
 struct Surface {
   vec3 albedo;
@@ -107,13 +107,13 @@ void main() {
   vec3 normal = normalize(vec3(tilt - surface.bump * grain.gb, sqrt(max(1.0 - steep, 0.02))).xzy);
 
   float sunlit = unshadowed(cover, light) * saturate(dot(normal, light.xyz));
-  float open = shape.b * (0.7 + 0.3 * shape.b);
-  float bounced = 0.2 * light.y * (1.1 - open);
+  float open = 0.15 + 0.85 * shape.b;
+  float bounced = 0.3 * light.y * (1.05 - open);
   float glint = saturate(dot(normal, halfway.xyz));
   glint *= glint;
   glint *= glint;
   glint *= glint;
-  vec3 diffuse = direct * (sunlit + bounced) + ambient * (open * (0.62 + 0.62 * normal.y + 0.25 * dot(normal.xz, light.xz))) ;
+  vec3 diffuse = direct * (sunlit + bounced) + ambient * (open * (0.8 + 0.55 * normal.y + 0.3 * dot(normal.xz, vec2(light.z, -light.x)))) ;
   vec3 color = surface.albedo * diffuse + direct * (surface.gloss * glint * glint * sunlit);
   // Without the grey, a red flare would hardly show on grass.
   color += (0.7 * surface.albedo + 0.07) * lamplight(place.xyz, normal);
