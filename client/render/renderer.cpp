@@ -3,6 +3,7 @@
 #include "client/render/backdrop_pass.hpp"
 #include "client/render/effects_pass.hpp"
 #include "client/render/entity_pass.hpp"
+#include "client/render/ground_loader.hpp"
 #include "client/render/lamps.hpp"
 #include "client/render/patterns.hpp"
 #include "client/render/props_pass.hpp"
@@ -34,13 +35,14 @@ std::vector<Sighted> craft_in(const Frame& frame) {
 }  // namespace
 
 struct Renderer::Passes {
-  DrawStats draw(const Frame& frame);
-  void rehearse(const Scene& scene, Quality quality);
+  DrawStats draw(const Frame& frame, const LoadedGround* loaded);
+  void rehearse(Quality quality);
 
   std::optional<Quality> rehearsed;
   std::string device = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
   std::string errors;
   Target target;
+  GroundLoader loader;
   Buffer frame_block;
   Texture grain = make_texture(bake_grain(), GL_REPEAT);
   Texture noise = make_texture(bake_noise(), GL_REPEAT);
@@ -74,35 +76,35 @@ const std::string& Renderer::device() const {
 
 DrawStats Renderer::draw(const Scene& scene, const Camera& camera, const DrawOptions& options) {
   if (options.size.x <= 0 || options.size.y <= 0) return {};
-  const Frame frame(scene, camera, options);
-  if (passes_->rehearsed != options.quality && passes_->terrain.prepare(frame)) {
-    passes_->rehearse(scene, options.quality);
+  if (scene.terrain && passes_->rehearsed != options.quality) {
+    passes_->loader.ground_of(scene, false);  // bakes meanwhile
+    passes_->rehearse(options.quality);
   }
-  return passes_->draw(frame);
+  return passes_->draw(Frame(scene, camera, options),
+                       passes_->loader.ground_of(scene, options.wait_for_terrain));
 }
 
 // Drivers finish compiling a shader when it is first drawn with, which takes a software renderer several
-// frames' time. Two tiny frames of everything common move that from the first shot, or the first clear sky,
-// to the start.
-void Renderer::Passes::rehearse(const Scene& scene, Quality quality) {
+// frames' time. A tiny frame of everything common moves that from the first shot, or the first clear sky, to
+// the start.
+void Renderer::Passes::rehearse(Quality quality) {
   rehearsed = quality;
-  Scene stage{.map = scene.map, .terrain = scene.terrain, .sky = scene.sky, .alive = false};
-  for (const float x : {0.0f, world_edge_m}) {
-    const vec3 eye{x, scene.terrain->surface(x, 0) + 10, 0};
-    const vec3 ahead = eye + vec3(-30, 0, 0);
-    stage.own.position = eye;
-    stage.entities = {{.position = ahead},
-                      {.position = ahead, .opacity = 0.5f},
-                      {.look = {.kind = Kind::marker}, .position = ahead},
-                      {.look = {.kind = Kind::shot}, .position = ahead}};
-    draw(Frame(stage, {.position = eye, .yaw_deg = 90}, {.size = {8, 8}, .quality = quality}));
-  }
+  const vec3 eye{0, 30, 0};
+  const vec3 ahead{0, 30, -30};
+  const Scene stage{.terrain = std::make_shared<Terrain>(1, std::vector<std::int16_t>(4, 320)),
+                    .own = {.position = eye},
+                    .alive = false,
+                    .entities = {{.position = ahead},
+                                 {.position = ahead, .opacity = 0.5f},
+                                 {.look = {.kind = Kind::shot}, .position = ahead}}};
+  const LoadedGround meadow(bake_ground(stage.terrain, stage.map));
+  draw(Frame(stage, {.position = eye}, {.size = {8, 8}, .quality = quality}), &meadow);
 }
 
-DrawStats Renderer::Passes::draw(const Frame& frame) {
+DrawStats Renderer::Passes::draw(const Frame& frame, const LoadedGround* loaded) {
   const std::vector<Lamp> lamps = choose_lamps(frame);
   const std::vector<Sighted> craft = craft_in(frame);
-  const std::shared_ptr<const Ground> ground = terrain.prepare(frame);
+
   frame.upload(frame_block);
   bind_mipmapped(Sampler::grain_map, grain, frame.detail.blend_mipmaps);
   bind_mipmapped(Sampler::noise_map, noise, frame.detail.blend_mipmaps);
@@ -111,10 +113,11 @@ DrawStats Renderer::Passes::draw(const Frame& frame) {
 
   // Solid things go from near to far, so that hidden pixels are not shaded.
   int triangles = entities.draw_craft(frame, craft, lamps, false);
-  if (ground) {
+  if (loaded != nullptr) {
+    loaded->bind(frame);
     glEnable(GL_CULL_FACE);
-    triangles += props.draw(frame, ground, lamps);
-    triangles += terrain.draw(frame, lamps);
+    triangles += props.draw(frame, loaded->ground(), lamps);
+    triangles += terrain.draw(frame, *loaded->ground(), lamps);
     glDisable(GL_CULL_FACE);
     triangles += backdrop.draw_sea(frame, lamps);
   }
@@ -129,7 +132,7 @@ DrawStats Renderer::Passes::draw(const Frame& frame) {
   glDepthMask(GL_TRUE);
   glActiveTexture(GL_TEXTURE0);
   target.finish();
-  return {triangles, ground || !frame.scene.terrain};
+  return {triangles, loaded != nullptr || !frame.scene.terrain};
 }
 
 }  // namespace fogline
