@@ -58,10 +58,15 @@ FOG_INLINE float bank_depth(FogBank bank, vec3 eye, vec3 direction, float length
   return bank.density * (b - a) * (half_chord2 - (a * a + a * b + b * b) * (1.0f / 3.0f)) / radius2;
 }
 
+// The optical depth of the curve's exp and exp2 parts.
+FOG_INLINE float falloff_depth(FogCurve curve, float distance_m) {
+  return distance_m * (curve.exp_term + curve.exp2_term * distance_m);
+}
+
 // How much of a surface's own colour is left after `distance_m` of uniform fog and `depth` of regional fog.
 // Below epsilon it is 0: nothing is drawn and nothing is sent. For a light, divide both by the light scale.
 FOG_INLINE float fog_factor(FogCurve curve, float distance_m, float depth, float epsilon) {
-  float falloff = exp(-distance_m * (curve.exp_term + curve.exp2_term * distance_m));
+  float falloff = exp(-falloff_depth(curve, distance_m));
   float ramp = clamp((curve.ramp_end_m - distance_m) * curve.ramp_slope, 0.0f, 1.0f);
   float factor = mix(falloff, ramp, curve.ramp_weight) * exp(-depth);
   return factor < epsilon ? 0.0f : factor;

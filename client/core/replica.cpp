@@ -30,8 +30,7 @@ Result<Replica::News> Replica::receive(Bytes datagram) {
     if (!complete) return failure(complete);
     news.config_known = news.config_changed = *complete;
   }
-  read_records(in);
-  in.field(news.last_of_tick);
+  news.last_of_tick = read_records(in);
   if (!in.ok()) return fail("a malformed snapshot");
   news.changes = changes_;
   return news;
@@ -45,7 +44,7 @@ void Replica::record_receipt(std::int64_t sequence, std::int64_t settled) {
   newest_ = sequence;
   settled_ = std::max(settled_, settled);
   ledger_.settle_through(settled_, [&](std::int64_t, std::span<const Ledger::Entry> entries) {
-    for (const Ledger::Entry& entry : entries) entities_[entry.id].baseline = entry.motion;
+    for (const Ledger::Entry& entry : entries) entities_[entry.id()].baseline = entry.motion;
   });
   ledger_.open(sequence);
 }
@@ -63,12 +62,14 @@ Result<bool> Replica::add_piece(const ConfigPiece& piece) {
   return unpack_configstrings(pieces_, strings_).map([] { return true; });
 }
 
-void Replica::read_records(BitReader& in) {
+// Returns whether this is the tick's last datagram.
+bool Replica::read_records(BitReader& in) {
   changes_.clear();
   const auto tick = static_cast<std::uint32_t>(tick_);
   ViewId next_id = 0;
-  for (Record record = read_record(in); record != Record::end; record = read_record(in)) {
-    const ViewId id = next_id + in.get_golomb(0);
+  ViewId gap = 0;
+  for (Record record = read_record(in, gap); record != Record::end; record = read_record(in, gap)) {
+    const ViewId id = next_id + gap;
     next_id = id + 1;
     const bool present = id < entities_.size() && entities_[id].present;
     if (id >= max_view_ids || (record == Record::update && !present)) {
@@ -76,7 +77,7 @@ void Replica::read_records(BitReader& in) {
     } else if (record == Record::update) {
       Entity& entity = entities_[id];
       entity.motion = codec_.read(in, tick, entity.baseline);
-      ledger_.add(record, id, entity.motion);
+      ledger_.add(record, id, entity.motion, entity.motion.tick);
       changes_.push_back({record, id, 0});
     } else if (record == Record::arrival) {
       read_arrival_of(in, id);
@@ -86,6 +87,7 @@ void Replica::read_records(BitReader& in) {
       changes_.push_back({record, id, 0});
     }
   }
+  return gap == 0;
 }
 
 void Replica::read_arrival_of(BitReader& in, ViewId id) {
@@ -98,7 +100,7 @@ void Replica::read_arrival_of(BitReader& in, ViewId id) {
   int delay = 0;
   entity.motion = {.tick = static_cast<std::uint32_t>(tick_)};
   read_arrival(in, look, entity.motion, delay);
-  ledger_.add(Record::arrival, id, entity.motion);
+  ledger_.add(Record::arrival, id, entity.motion, entity.motion.tick);
   changes_.push_back({entity.present ? Record::update : Record::arrival, id, delay});
   if (std::exchange(entity.present, true)) return;
   look.name = printable(look.name);

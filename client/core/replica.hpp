@@ -55,7 +55,7 @@ class Replica {
  private:
   void record_receipt(std::int64_t sequence, std::int64_t settled);
   Result<bool> add_piece(const ConfigPiece& piece);
-  void read_records(BitReader& in);
+  bool read_records(BitReader& in);
   void read_arrival_of(BitReader& in, ViewId id);
 
   MotionCodec codec_;

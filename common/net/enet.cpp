@@ -22,7 +22,7 @@ void keep_enet_on_steady_time() {
 }  // namespace
 
 Result<HostPtr> create_host(Endpoint local, std::size_t peers, ENetInterceptCallback intercept, void* owner) {
-  enet_initialize();
+  [[maybe_unused]] static const int started = start_enet();
   const ENetAddress address = to_enet(local);
   HostPtr host(enet_host_create(&address, peers, channel_count, 0, 0), enet_host_destroy);
   if (!host)

@@ -31,6 +31,9 @@ inline std::string_view received_text(const ENetHost& host) {
   return {reinterpret_cast<const char*>(host.receivedData), host.receivedDataLength};
 }
 
+// Starts the library, with an allocator that suits it.
+int start_enet();
+
 using HostPtr = std::unique_ptr<ENetHost, decltype(&enet_host_destroy)>;
 
 // `intercept` sees each datagram first, and finds `owner` again through `owner_of`.

@@ -21,6 +21,28 @@ constexpr int bits_for(std::int64_t least, std::int64_t most) {
   return std::bit_width(static_cast<std::uint64_t>(most - least));
 }
 
+struct Code {
+  std::uint64_t bits;
+  unsigned length;
+};
+
+// Exp-Golomb: short for small values. Each step of `order` doubles what counts as small.
+constexpr Code golomb(std::uint32_t value, int order) {
+  const std::uint64_t shifted = value + (std::uint64_t{1} << order);
+  const unsigned top = 63 ^ __builtin_clzll(shifted);
+  const unsigned zeros = top - order;
+  return {((shifted ^ std::uint64_t{1} << top) * 2 + 1) << zeros, zeros + 1 + top};
+}
+
+// 0, -1, 1, -2 and so on.
+constexpr Code signed_golomb(std::int32_t value, int order) {
+  return golomb(static_cast<std::uint32_t>(value) << 1 ^ static_cast<std::uint32_t>(value >> 31), order);
+}
+
+constexpr Code operator+(Code first, Code second) {
+  return {first.bits | second.bits << first.length, first.length + second.length};
+}
+
 class BitWriter {
  public:
   static constexpr std::size_t slack_bytes = 8;  // every write stores a whole word
@@ -38,17 +60,7 @@ class BitWriter {
     used_ &= 7;
   }
 
-  // Exp-Golomb: short for small values. Each step of `order` doubles what counts as small.
-  void put_golomb(std::uint32_t value, int order) {
-    const std::uint64_t shifted = value + (std::uint64_t{1} << order);
-    const int top = 63 ^ __builtin_clzll(shifted);
-    const int zeros = top - order;
-    put(((shifted ^ std::uint64_t{1} << top) * 2 + 1) << zeros, zeros + 1 + top);
-  }
-
-  void put_signed(std::int32_t value, int order) {
-    put_golomb(static_cast<std::uint32_t>(value) << 1 ^ static_cast<std::uint32_t>(value >> 31), order);
-  }
+  void put(Code code) { put(code.bits, static_cast<int>(code.length)); }
 
   template <typename T>
   void field(const T& value, std::int64_t least, std::int64_t most) {
@@ -72,8 +84,8 @@ class BitWriter {
     return optional.has_value();
   }
 
-  std::size_t bits() const { return (next_ - buffer_.data()) * 8 + used_; }
-  std::size_t size() const { return (bits() + 7) / 8; }
+  std::size_t whole_bytes() const { return next_ - buffer_.data(); }
+  std::size_t size() const { return whole_bytes() + (used_ > 0 ? 1 : 0); }
   Bytes bytes() const { return buffer_.first(size()); }
 
  private:

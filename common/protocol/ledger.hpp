@@ -13,12 +13,24 @@ class Ledger {
  public:
   struct Entry {
     Motion motion;
-    ViewId id : 24;
-    Record record : 8;
+    std::uint32_t id_and_record;  // packed, so that an entry is half a cache line
+
+    ViewId id() const { return id_and_record >> 2; }
+    Record record() const { return static_cast<Record>(id_and_record & 3); }
+  };
+
+  struct Datagram {
+    std::int64_t sequence;
+    std::size_t first_entry;  // counted from the first ever added
   };
 
   void open(std::int64_t sequence) { datagrams_.push_back({sequence, dropped_ + entries_.size()}); }
-  void add(Record record, ViewId id, const Motion& motion) { entries_.push_back({motion, id, record}); }
+  void add(Record record, ViewId id, const Motion& motion, std::uint32_t tick) {
+    Entry& entry = entries_.emplace_back();
+    entry.motion = motion;
+    entry.motion.tick = tick;
+    entry.id_and_record = id << 2 | static_cast<std::uint32_t>(record);
+  }
 
   // Calls `settle(sequence, entries)` for each datagram up to `last`, oldest first, and forgets them.
   template <typename Settle>
@@ -34,14 +46,10 @@ class Ledger {
     dropped_ += entries;
   }
 
-  std::size_t entries() const { return entries_.size(); }
+  std::span<const Entry> entries() const { return entries_; }
+  std::span<const Datagram> datagrams() const { return datagrams_; }
 
  private:
-  struct Datagram {
-    std::int64_t sequence;
-    std::size_t first_entry;  // counted from the first ever added
-  };
-
   std::size_t start(std::size_t datagram) const {
     return datagram < datagrams_.size() ? datagrams_[datagram].first_entry - dropped_ : entries_.size();
   }

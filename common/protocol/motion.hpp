@@ -41,12 +41,19 @@ constexpr int wrap_angle(int steps) {
 // exactly.
 class MotionCodec {
  public:
-  explicit constexpr MotionCodec(int tick_rate) : tick_span_(span_unit * 30 / tick_rate) {}
+  static constexpr int span_bits = 8;               // time is counted in 256ths of 1/30 s
+  static constexpr std::uint32_t max_ticks = 2048;  // keeps the products below inside 32 bits
+
+  explicit constexpr MotionCodec(int tick_rate) : tick_span_((30 << span_bits) / tick_rate) {}
+
+  int tick_span() const { return tick_span_; }
 
   // Where a client takes an entity to be until it hears more.
   glm::ivec3 position_at(const Motion& motion, std::uint32_t tick) const {
     const int time = span(motion.tick, tick);
-    const auto moved = [&](int axis) { return motion.position[axis] + (motion.velocity[axis] * time >> 8); };
+    const auto moved = [&](int axis) {
+      return motion.position[axis] + (motion.velocity[axis] * time >> span_bits);
+    };
     return {moved(0), moved(1), moved(2)};
   }
 
@@ -57,10 +64,19 @@ class MotionCodec {
     const Orders orders = orders_for(time);
 #pragma GCC unroll 3
     for (int axis = 0; axis < 3; ++axis) {
-      out.put_signed(motion.velocity[axis] - base.velocity[axis], axis == 1 ? orders.climb : orders.velocity);
-      out.put_signed(motion.position[axis] - predict(base, motion.velocity[axis], axis, time),
-                     orders.position);
-      out.put_signed(wrap_angle(motion.angles[axis] - base.angles[axis]), axis == 1 ? 1 : orders.turn);
+      const int faster = motion.velocity[axis] - base.velocity[axis];
+      const int further = motion.position[axis] - predict(base, motion.velocity[axis], axis, time);
+      const int turned = wrap_angle(motion.angles[axis] - base.angles[axis]);
+      const int faster_order = axis == 1 ? orders.climb : orders.velocity;
+      const int turned_order = axis == 1 ? 1 : orders.turn;
+      if ((table_index(faster) | table_index(further) | table_index(turned)) < 2 * table_reach) [[likely]] {
+        out.put(short_code(faster, faster_order) + short_code(further, orders.position) +
+                short_code(turned, turned_order));
+      } else {
+        out.put(signed_golomb(faster, faster_order));
+        out.put(signed_golomb(further, orders.position));
+        out.put(signed_golomb(turned, turned_order));
+      }
     }
   }
 
@@ -82,12 +98,33 @@ class MotionCodec {
   }
 
  private:
-  static constexpr int span_unit = 256;             // time is counted in 256ths of 1/30 s
-  static constexpr std::uint32_t max_ticks = 2048;  // keeps the products below inside 32 bits
-
   struct Orders {
     std::uint8_t velocity, climb, position, turn;
   };
+
+  // Nearly all residuals are small. Their codes are looked up, and three together fit one write.
+  static constexpr int table_reach = 128;
+  static constexpr int most_order = 5;
+
+  static unsigned table_index(int residual) { return residual + table_reach; }
+
+  static Code short_code(int residual, int order) {
+    struct Entry {
+      std::uint32_t bits, length;
+    };
+    static constexpr auto table = [] {
+      std::array<std::array<Entry, 2 * table_reach>, most_order + 1> entries{};
+      for (int row = 0; row <= most_order; ++row) {
+        for (int value = -table_reach; value < table_reach; ++value) {
+          const Code code = signed_golomb(value, row);
+          entries[row][value + table_reach] = {static_cast<std::uint32_t>(code.bits), code.length};
+        }
+      }
+      return entries;
+    }();
+    const Entry& entry = table[order][table_index(residual)];
+    return {entry.bits, entry.length};
+  }
 
   // Residuals grow with the baseline's age, here in 30ths of a second.
   static Orders orders_for(int time) {
@@ -107,7 +144,7 @@ class MotionCodec {
                                                     {3, 2, 3, 2},
                                                     {3, 2, 4, 2},
                                                     {3, 2, 5, 3}}};
-    return by_age[std::min(time >> 8, 15)];
+    return by_age[std::min(time >> span_bits, 15)];
   }
 
   int span(std::uint32_t from, std::uint32_t to) const {
@@ -116,7 +153,7 @@ class MotionCodec {
 
   int predict(const Motion& base, int velocity, int axis, int time) const {
     return base.position[axis] +
-           ((base.velocity[axis] * (time - tick_span_) + velocity * (time + tick_span_)) >> 9);
+           ((base.velocity[axis] * (time - tick_span_) + velocity * (time + tick_span_)) >> (span_bits + 1));
   }
 
   int tick_span_;

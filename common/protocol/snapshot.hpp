@@ -60,24 +60,35 @@ struct SnapshotHeader {
 void write(BitWriter& out, const SnapshotHeader& header);
 void read(BitReader& in, SnapshotHeader& header);
 
-// Coded as this many zeros and a one, but for `end`, which is three zeros. The gap to the id follows.
 enum class Record : std::uint8_t { update, arrival, departure, end };
 
+// A record starts with the gap since the last one's id. Updates are most of all records, so theirs is the gap
+// alone, and one value is set aside to announce the other kinds.
+inline constexpr ViewId other_record = 2;
+
 inline void write_record(BitWriter& out, Record record, ViewId gap) {
-  out.put(1U << static_cast<int>(record), static_cast<int>(record) + 1);
-  out.put_golomb(gap, 0);
+  if (record == Record::update) {
+    out.put(golomb(gap + (gap >= other_record ? 1 : 0), 0));
+  } else {
+    out.put(golomb(other_record, 0) + Code{static_cast<unsigned>(record) - 1, 2} + golomb(gap, 0));
+  }
 }
 
-// One more bit follows the end: whether this is the tick's last datagram.
+inline Record read_record(BitReader& in, ViewId& gap) {
+  gap = in.get_golomb(0);
+  if (gap != other_record) {
+    gap -= gap > other_record ? 1 : 0;
+    return in.ok() ? Record::update : Record::end;
+  }
+  Record record{};
+  in.field(record, static_cast<int>(Record::arrival), static_cast<int>(Record::end));
+  gap = in.get_golomb(0);
+  return in.ok() ? record : Record::end;
+}
+
+// The end has no id, so in place of a gap it says whether more datagrams follow in this tick.
 inline void write_end(BitWriter& out, bool last_of_tick) {
-  out.put(0, static_cast<int>(Record::end));
-  out.field(last_of_tick);
-}
-
-inline Record read_record(BitReader& in) {
-  int zeros = 0;
-  while (zeros < static_cast<int>(Record::end) && in.get(1) == 0) ++zeros;
-  return static_cast<Record>(zeros);
+  write_record(out, Record::end, last_of_tick ? 0 : 1);
 }
 
 // No record with its id is longer.

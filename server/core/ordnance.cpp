@@ -73,7 +73,7 @@ void Ordnance::advance(std::vector<Particle>& particles, Step survives) {
   particles.erase(kept, particles.end());
 }
 
-void Ordnance::step(const Terrain& terrain, const Targets& targets, std::vector<Strike>& strikes) {
+void Ordnance::step(const Terrain& terrain, Targets& targets, std::vector<Strike>& strikes) {
   const float dt = settings_.tick_s();
   advance(explosions_, [](Particle&) { return true; });
   advance(flares_, [&](Particle& flare) {
@@ -87,7 +87,7 @@ void Ordnance::step(const Terrain& terrain, const Targets& targets, std::vector<
 }
 
 // Shot and target both sweep through the tick, so neither can pass through the other.
-bool Ordnance::fly_shot(Particle& shot, const Terrain& terrain, const Targets& targets,
+bool Ordnance::fly_shot(Particle& shot, const Terrain& terrain, Targets& targets,
                         std::vector<Strike>& strikes) {
   const float dt = settings_.tick_s();
   const vec3 from = shot.position;
@@ -96,16 +96,13 @@ bool Ordnance::fly_shot(Particle& shot, const Terrain& terrain, const Targets& t
   const float reach_m = (shot_speed_mps + max_speed_mps * static_cast<float>(shot.rewind_ticks + 1)) * dt;
   float first = 2;
   std::uint32_t struck = 0;
-  targets.grid.runs_near(from, reach_m, [&](std::span<const Grid::Ball> run) {
-    for (const Grid::Ball& ball : run) {
-      if (ball.index == static_cast<std::uint32_t>(shot.shooter) || !Grid::within(ball, from, reach_m))
-        continue;
-      const float time = time_of_hit(from - targets.position(ball.index, shot.rewind_ticks + 1),
-                                     shot.position - targets.position(ball.index, shot.rewind_ticks));
-      if (time < first || (time == first && ball.index < struck)) {
-        first = time;
-        struck = ball.index;
-      }
+  targets.grid.find(from, reach_m, [&](std::uint32_t target) {
+    if (std::cmp_equal(target, shot.shooter)) return;
+    const float time = time_of_hit(from - targets.position(target, shot.rewind_ticks + 1),
+                                   shot.position - targets.position(target, shot.rewind_ticks));
+    if (time < first || (time == first && target < struck)) {
+      first = time;
+      struck = target;
     }
   });
   if (terrain.blocks(from, mix(from, shot.position, std::min(first, 1.0f)))) return false;

@@ -33,7 +33,7 @@ class Ordnance {
 
   bool has_shots() const { return !shots_.empty(); }
   // A target's index is its pilot's id, if it has a pilot.
-  void step(const Terrain& terrain, const Targets& targets, std::vector<Strike>& strikes);
+  void step(const Terrain& terrain, Targets& targets, std::vector<Strike>& strikes);
 
   void remove_shots_of(PilotId shooter);
 
@@ -50,7 +50,7 @@ class Ordnance {
   Particle launch(Look look, vec3 position, vec3 velocity, float life_s, std::uint32_t owner = Body::nobody);
   template <typename Step>
   void advance(std::vector<Particle>& particles, Step survives);
-  bool fly_shot(Particle& shot, const Terrain& terrain, const Targets& targets, std::vector<Strike>& strikes);
+  bool fly_shot(Particle& shot, const Terrain& terrain, Targets& targets, std::vector<Strike>& strikes);
 
   Entities& entities_;
   const Settings& settings_;

@@ -50,15 +50,24 @@ bool Replicator::stalled(Tick tick) const {
                             unsettled() + 2 * max_config_pieces >= max_unacknowledged);
 }
 
+void Replicator::prefetch() const {
+  prefetch_all(std::span(tracks_));
+  prefetch_all(std::span(baselines_));
+  prefetch_all(ledger_.entries());
+  prefetch_all(ledger_.datagrams());
+  prefetch_all(std::span(sent_));
+}
+
 std::size_t Replicator::prepare(Viewshed& view) {
   const std::int64_t first_reported = reported_ - receipts_.count + 1;
   ledger_.settle_through(reported_, [&](std::int64_t sequence, std::span<const Ledger::Entry> entries) {
     const bool received = receipts_.received[sequence - first_reported];
+    loss_ += ((received ? 1e-6f : 1.0f) - loss_) / 64;  // never quite 0, where floats turn slow
     const Sent& sent = sent_[sequence - settled_ - 1];
     if (sent.pieces > 0) config_.settle(sent.tick, sent.piece, sent.pieces, received);
     for (const Ledger::Entry& entry : entries) {
-      if (received && entry.record == Record::update) {
-        baselines_[entry.id] = entry.motion;
+      if (received && entry.record() == Record::update) {
+        baselines_[entry.id()] = entry.motion;
       } else {
         settle(entry, received, view);
       }
@@ -75,21 +84,23 @@ std::size_t Replicator::prepare(Viewshed& view) {
 }
 
 void Replicator::settle(const Ledger::Entry& entry, bool received, Viewshed& view) {
-  Track& track = tracks_[entry.id];
-  if (entry.record == Record::departure) {
-    // A repeat can outlive the id's release and its next use.
-    const bool current = track.state == State::departing &&
-                         static_cast<std::int32_t>(entry.motion.tick - baselines_[entry.id].tick) >= 0;
-    if (!current) return;
-    if (received) {
-      track = {};
-      view.release(entry.id);
-    }
-  } else if (received) {
-    baselines_[entry.id] = entry.motion;
+  Track& track = tracks_[entry.id()];
+  owed_arrivals_ -= static_cast<int>(track.is_owed_arrival());
+  // A departure's repeat can outlive the id's release and its next use.
+  const bool is_motion = entry.record() != Record::departure;
+  const bool current =
+      is_motion || (track.state == State::departing &&
+                    static_cast<std::int32_t>(entry.motion.tick - baselines_[entry.id()].tick) >= 0);
+  if (current && !received) {
+    track.owed |= entry.motion.tick == track.sent.tick;
+  } else if (current && !is_motion) {
+    track = {};
+    view.release(entry.id());
+  } else if (current) {
+    baselines_[entry.id()] = entry.motion;
     if (track.state == State::arriving) track.state = State::known;
   }
-  if (!received && entry.motion.tick == track.sent.tick) track.owed = true;
+  owed_arrivals_ += static_cast<int>(track.is_owed_arrival());
 }
 
 void Replicator::follow(const Frame& frame) {
@@ -99,32 +110,14 @@ void Replicator::follow(const Frame& frame) {
   }
   const Motion now{.tick = static_cast<std::uint32_t>(frame.tick)};
   for (const ViewId id : frame.view.departed()) {
+    owed_arrivals_ -= static_cast<int>(tracks_[id].is_owed_arrival());
     tracks_[id] = {now, State::departing, true};
     baselines_[id] = now;
   }
   for (const ViewId id : frame.view.arrived()) {
     tracks_[id] = {now, State::arriving, true, static_cast<std::uint16_t>(frame.tick)};
   }
-}
-
-std::span<ViewId> Replicator::find_due(const Frame& frame, Scratch& scratch) const {
-  const std::span sightings = frame.view.sightings();
-  if (scratch.due.size() < sightings.size()) scratch.due.resize(sightings.size());
-  const DriftTest has_drifted(codec_, static_cast<std::uint32_t>(frame.tick), settings_.pixel_tolerance);
-  const Seen<Motion> motions = frame.motions;
-  const Track* tracks = tracks_.data();
-  ViewId* next = scratch.due.data();
-  for (ViewId id = 0; id < sightings.size(); ++id) {
-    const Track& track = tracks[id];
-    *next = id;
-    // Arrivals and departures are repeated until acknowledged. Motion is sent once, and again if it was lost.
-    if (track.state == State::known && !track.owed) [[likely]] {
-      next += static_cast<int>(has_drifted(track.sent, motions[id], sightings[id].distance2));
-    } else {
-      next += static_cast<int>(track.state != State::unused);
-    }
-  }
-  return {scratch.due.data(), next};
+  owed_arrivals_ += static_cast<int>(frame.view.arrived().size());
 }
 
 // Keeps the most urgent records that the budget should hold. An error in the estimate is made up next tick.
@@ -162,56 +155,76 @@ std::span<ViewId> Replicator::ration(const Frame& frame, std::span<ViewId> due, 
   return due.first(kept);
 }
 
+void Replicator::write_coming_or_going(const Frame& frame, ViewId id, ViewId gap, BitWriter& out) {
+  const auto tick = static_cast<std::uint32_t>(frame.tick);
+  Track& track = tracks_[id];
+  const Record record = track.state == State::arriving ? Record::arrival : Record::departure;
+  write_record(out, record, gap);
+  if (record == Record::arrival) {
+    owed_arrivals_ -= static_cast<int>(track.owed);
+    track.sent = frame.motions[id];
+    const int delay = std::min<int>(static_cast<std::uint16_t>(tick - track.entered), max_arrival_delay);
+    write_arrival(out, frame.looks[id], track.sent, delay);
+  }
+  track.owed = false;
+  track.sent.tick = tick;
+  ledger_.add(record, id, track.sent, tick);
+}
+
 // Fills one datagram, and returns how many records it took.
 std::size_t Replicator::write_records(const Frame& frame, std::span<const ViewId> due, BitWriter& writer) {
-  BitWriter out = writer;  // a local one stays in registers
+  // Copies, which stay in registers: as far as the compiler knows, writing bytes could change any member.
+  BitWriter out = writer;
   const MotionCodec codec = codec_;
   const Seen<Motion> motions = frame.motions;
+  Track* const tracks = tracks_.data();
+  const Motion* const baselines = baselines_.data();
   const auto tick = static_cast<std::uint32_t>(frame.tick);
-  const std::size_t limit_bits = (datagram_bytes_ - max_record_bytes) * 8;
+  const std::size_t limit_bytes = datagram_bytes_ - max_record_bytes;
   ViewId next_id = 0;
-  std::size_t count = 0;
-  for (; count < due.size() && out.bits() <= limit_bits; ++count) {
-    const ViewId id = due[count];
-    const ViewId gap = id - std::exchange(next_id, id + 1);
-    Track& track = tracks_[id];
-    track.sent = track.state == State::departing ? Motion{} : motions[id];
-    track.sent.tick = tick;
-    track.owed = false;
-    Record record = Record::update;
-    if (track.state == State::known) [[likely]] {
-      write_record(out, Record::update, gap);
-      codec.write(out, motions[id], tick, baselines_[id]);
-    } else {
-      record = track.state == State::arriving ? Record::arrival : Record::departure;
-      writer = out;
-      write_record(writer, record, gap);
-      const int delay = std::min<int>(static_cast<std::uint16_t>(tick - track.entered), max_arrival_delay);
-      if (record == Record::arrival) write_arrival(writer, frame.looks[id], track.sent, delay);
-      out = writer;
+  for (const ViewId& due_id : due) {
+    if (out.whole_bytes() > limit_bytes) {
+      due = due.first(&due_id - due.data());
+      break;
     }
-    ledger_.add(record, id, track.sent);
+    const ViewId id = due_id;
+    const ViewId gap = id - std::exchange(next_id, id + 1);
+    Track& track = tracks[id];
+    if (track.state != State::known) [[unlikely]] {
+      writer = out;
+      write_coming_or_going(frame, id, gap, writer);
+      out = writer;
+      continue;
+    }
+    const Motion& motion = motions[id];
+    track.owed = false;
+    track.sent = motion;
+    track.sent.tick = tick;
+    ledger_.add(Record::update, id, motion, tick);
+    write_record(out, Record::update, gap);
+    codec.write(out, motion, tick, baselines[id]);
   }
   writer = out;
-  return count;
+  return due.size();
 }
 
 std::size_t Replicator::send(const Frame& frame, Scratch& scratch, const Send& send) {
   follow(frame);
   std::vector<ConfigPiece> pieces = config_.pieces(frame.tick, frame.config);
-  owed_arrivals_ += static_cast<int>(frame.view.arrived().size());
   if (credit_bytes_ < least_useful_bytes) return 0;
 
   int budget_bytes = credit_bytes_ - header_bytes -
                      transport_bytes * (1 + credit_bytes_ / static_cast<int>(datagram_bytes_));
   for (const ConfigPiece& piece : pieces) budget_bytes -= static_cast<int>(piece.text.size());
   budget_bytes = std::max(budget_bytes, credit_bytes_ / 4);
-  const std::span<ViewId> wanted = find_due(frame, scratch);
-  const auto is_owed_arrival = [&](ViewId id) {
-    return tracks_[id].state == State::arriving && tracks_[id].owed;
-  };
+  // An error goes on growing while its lost correction is reported, so a lossy link is corrected sooner.
+  const float tolerance = settings_.pixel_tolerance * (1 - std::min(3 * loss_, 0.12f));
+  if (scratch.due.size() < tracks_.size()) scratch.due.resize(tracks_.size());
+  const std::span<ViewId> wanted =
+      find_due(tracks_, frame.view, frame.motions,
+               {codec_, static_cast<std::uint32_t>(frame.tick), tolerance, rationed_}, scratch.due);
   std::span<ViewId> due = ration(frame, wanted, budget_bytes, scratch);
-  const bool all_fit = due.size() == wanted.size();
+  rationed_ = due.size() < wanted.size();
 
   std::size_t total = 0;
   for (std::size_t part = 0;
@@ -234,11 +247,6 @@ std::size_t Replicator::send(const Frame& frame, Scratch& scratch, const Send& s
     send(Channel::state, out.bytes());
     total += out.size();
     credit_bytes_ -= static_cast<int>(out.size()) + transport_bytes;
-  }
-  owed_arrivals_ = 0;
-  if (!all_fit || !due.empty()) {
-    for (ViewId id = 0; id < frame.view.sightings().size(); ++id)
-      owed_arrivals_ += static_cast<int>(is_owed_arrival(id));
   }
   return total;
 }

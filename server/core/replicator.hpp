@@ -14,6 +14,15 @@
 
 namespace fogline {
 
+// Asks for the start of an array. The processor follows a long one by itself.
+template <typename T>
+void prefetch_all(std::span<T> items) {
+  constexpr std::size_t line_bytes = 64;
+  const auto bytes = std::as_bytes(items);
+  for (std::size_t at = 0; at < std::min<std::size_t>(bytes.size(), 80 * line_bytes); at += line_bytes)
+    __builtin_prefetch(&bytes[at], 0, 2);
+}
+
 class Replicator {
  public:
   // One tick, as far as this client may know it.
@@ -35,6 +44,8 @@ class Replicator {
   Replicator(const Settings& settings, std::size_t datagram_bytes, std::int64_t first_sequence);
 
   void acknowledge(const Receipts& receipts);
+  // Asks the processor for what the next two calls will read.
+  void prefetch() const;
   // Acts on acknowledgements before the gate looks, and returns how many arrivals the rate has room for.
   std::size_t prepare(Viewshed& view);
   // Returns the bytes sent.
@@ -52,7 +63,7 @@ class Replicator {
 
   void settle(const Ledger::Entry& entry, bool received, Viewshed& view);
   void follow(const Frame& frame);
-  std::span<ViewId> find_due(const Frame& frame, Scratch& scratch) const;
+  void write_coming_or_going(const Frame& frame, ViewId id, ViewId gap, BitWriter& out);
   std::span<ViewId> ration(const Frame& frame, std::span<ViewId> due, int budget_bytes,
                            Scratch& scratch) const;
   std::size_t write_records(const Frame& frame, std::span<const ViewId> due, BitWriter& writer);
@@ -64,6 +75,8 @@ class Replicator {
   std::size_t datagram_bytes_;
   int credit_bytes_ = 0;
   int owed_arrivals_ = 0;
+  bool rationed_ = false;
+  float loss_ = 0;  // the share of recent datagrams
 
   std::vector<Track> tracks_;      // by id
   std::vector<Motion> baselines_;  // by id: the last motion known to have arrived

@@ -1,5 +1,7 @@
 #include "server/core/server.hpp"
 
+#include <algorithm>
+
 #include "common/console/text.hpp"
 
 namespace fogline {
@@ -7,6 +9,7 @@ namespace {
 
 constexpr std::string_view default_map = "alps";
 constexpr std::string_view default_mode = "freeflight";
+constexpr float tile_m = 1024;
 
 OwnState own_state(Player& player) {
   const Pilot& pilot = player.pilot;
@@ -48,30 +51,49 @@ void Server::tick() {
   game.send_scoreboards();
 }
 
-// The only way from the world to a client: through the gate, under that client's fog, from its craft.
+// With thousands of players, waiting for memory is most of the work. Neighbours take their turns together,
+// since they read the same entities, and each one's own data is fetched during the turns before.
 void Server::send_snapshots() {
   if (connections.players().empty()) return;
-  const Entities& entities = world.entities();
-  gate_.index(entities.bodies());
+  gate_.index(world.entities().bodies());
+  turns_.clear();
   for (Client* client : connections.players()) {
-    Player& player = *client->player;
-    const auto& published = weather.published(player.pilot.id);
-    const Viewer viewer{player.pilot.craft.position_m(), published->field,
-                        static_cast<std::uint32_t>(player.pilot.id)};
-    gate_.look(viewer, player.view, player.replicator.prepare(player.view));
-
-    const Replicator::Frame frame{world.tick(),
-                                  player.view,
-                                  {player.view, entities.motions()},
-                                  {player.view, entities.looks()},
-                                  {published, &published->strings},
-                                  own_state(player)};
-    player.bytes_this_second += player.replicator.send(frame, scratch_, [&](Channel channel, Bytes bytes) {
-      connections.transport().send(client->peer, channel, bytes);
-    });
-    if (world.tick() % settings.tick_rate == 0)
-      player.bytes_per_second = std::exchange(player.bytes_this_second, 0);
+    const glm::ivec3 tile =
+        client->player->pilot.craft.position / static_cast<int>(tile_m * Craft::steps_per_m);
+    turns_.push_back({tile.z * 1024 + tile.x, client->peer, client->player.get()});
   }
+  std::ranges::sort(turns_, {}, &Turn::tile);
+  for (std::size_t i = 0; i < turns_.size(); ++i) {
+    if (i + 2 < turns_.size()) prefetch_all(std::span(turns_[i + 2].player, 1));
+    if (i + 1 < turns_.size()) {
+      const Player& next = *turns_[i + 1].player;
+      __builtin_prefetch(&next.pilot.craft);
+      prefetch_all(next.view.sightings());
+      next.replicator.prefetch();
+    }
+    send_snapshot(turns_[i].peer, *turns_[i].player);
+  }
+}
+
+// The only way from the world to a client: through the gate, under that client's fog, from its craft.
+void Server::send_snapshot(PeerId peer, Player& player) {
+  const Entities& entities = world.entities();
+  const auto& published = weather.published(player.pilot.id);
+  const Viewer viewer{player.pilot.craft.position_m(), published->field,
+                      static_cast<std::uint32_t>(player.pilot.id)};
+  gate_.look(viewer, player.view, player.replicator.prepare(player.view));
+
+  const Replicator::Frame frame{world.tick(),
+                                player.view,
+                                {player.view, entities.motions()},
+                                {player.view, entities.looks()},
+                                {published, &published->strings},
+                                own_state(player)};
+  player.bytes_this_second += player.replicator.send(frame, scratch_, [&](Channel channel, Bytes bytes) {
+    connections.transport().send(peer, channel, bytes);
+  });
+  if (world.tick() % settings.tick_rate == 0)
+    player.bytes_per_second = std::exchange(player.bytes_this_second, 0);
 }
 
 Result<> Server::open() {

@@ -60,13 +60,21 @@ class Server {
     TerrainFuture terrain;
   };
 
+  struct Turn {
+    int tile;
+    PeerId peer;
+    Player* player;
+  };
+
   void send_snapshots();
+  void send_snapshot(PeerId peer, Player& player);
 
   std::shared_ptr<TerrainSource> terrains_;
   Random map_seeds_;
   std::optional<NextMap> next_map_;
   std::string map_name_;
   Gate gate_;
+  std::vector<Turn> turns_;
   Replicator::Scratch scratch_;
   bool open_ = false;
   bool quit_ = false;

@@ -6,7 +6,6 @@ namespace fogline {
 namespace {
 
 constexpr float large_radius_m = 32;
-constexpr std::size_t prefetch_ahead = 8;
 
 float distance2(vec3 a, vec3 b) {
   return dot(a - b, a - b);
@@ -16,86 +15,69 @@ float distance2(vec3 a, vec3 b) {
 
 void Gate::index(std::span<const Body> bodies) {
   bodies_ = bodies;
-  small_balls_.clear();
-  large_balls_.clear();
-  light_balls_.clear();
+  // It never shrinks, since a viewshed may still hold a body from the end of a longer span.
+  indexed_.resize(std::max(indexed_.size(), bodies.size()));
+  std::ranges::fill(std::span(indexed_).subspan(bodies.size()), Indexed{});
+  for (auto& balls : balls_) balls.clear();
   for (std::uint32_t i = 0; i < bodies.size(); ++i) {
     const Body& body = bodies[i];
-    if (body.serial == 0) continue;
-    auto& sized = body.radius_m > large_radius_m ? large_balls_ : small_balls_;
-    (body.glows ? light_balls_ : sized).push_back({body.position, body.radius_m + entry_margin_m(body), i});
+    const GridIndex sized = body.radius_m > large_radius_m ? large : small;
+    const GridIndex grid = body.glows ? lights : sized;
+    indexed_[i] = {body.position, body.radius_m + margin_m, body.serial, grid};
+    if (body.serial != 0) balls_[grid].push_back({body.position, body.radius_m + entry_margin_m(body), i});
   }
-  small_.build(small_balls_);
-  large_.build(large_balls_);
-  lights_.build(light_balls_);
-  last_look_.resize(bodies.size());
-  candidates_.resize(bodies.size());
+  for (std::size_t i = 0; i < grid_count; ++i) {
+    grids_[i].build(balls_[i]);
+    const std::span indices = grids_[i].indices();
+    for (std::uint32_t place = 0; place < indices.size(); ++place)
+      indexed_[indices[place]].spot = place * 4 + i;
+  }
 }
 
 void Gate::look(const Viewer& viewer, Viewshed& view, std::size_t room) {
-  if (++look_ == 0) {
-    std::ranges::fill(last_look_, 0);
-    look_ = 1;
-  }
   const Sight sight(viewer.eye, viewer.fog);
-  review(viewer, sight, view);
-
+  review(viewer.eye, sight, view);
   newcomers_.clear();
-  if (room > 0) {
-    search(small_, viewer.fog.range_m, viewer, sight);
-    search(large_, viewer.fog.range_m, viewer, sight);
-    search(lights_, sight.light_range_m(), viewer, sight);
+  for (std::size_t i = 0; i < grid_count; ++i) {
+    grids_[i].find(viewer.eye, sight.range_m(i == lights), [&](std::uint32_t index) {
+      const Body& body = bodies_[index];
+      const float apart2 = distance2(body.position, viewer.eye);
+      if (body.owner != viewer.id && sight.gets_through(body, apart2, entry_margin_m(body))) {
+        newcomers_.push_back({apart2, body.serial, index});
+      }
+    });
   }
   admit(view, room);
 }
 
-void Gate::review(const Viewer& viewer, const Sight& sight, Viewshed& view) {
+// Sends off what has gone or become hidden, and has the grids skip the rest.
+void Gate::review(vec3 eye, const Sight& sight, Viewshed& view) {
   while (!view.sightings_.empty() && !view.sightings_.back().taken) view.sightings_.pop_back();
   view.departed_.clear();
-  // Copies, which the compiler can hold in registers across the stores below.
-  const std::span sightings(view.sightings_);
-  const std::span bodies = bodies_;
-  const std::span last_look(last_look_);
-  const std::uint16_t look = look_;
-  const vec3 eye = viewer.eye;
-  for (Viewshed::Id id = 0; id < sightings.size(); ++id) {
-    if (id + prefetch_ahead < sightings.size())
-      __builtin_prefetch(bodies.data() + sightings[id + prefetch_ahead].body);
-    Viewshed::Sighting& sighting = sightings[id];
+  const std::array ranges_m{sight.range_m(false), sight.range_m(false), sight.range_m(true)};
+  const Indexed* indexed = indexed_.data();
+  const bool regional = sight.is_regional();
+  // Marking the grids is a loop of its own: a store whose address waits on a cache miss holds up later loads.
+  kept_.resize(std::max(kept_.size(), view.sightings_.size()));
+  Spot* kept = kept_.data();
+  for (Viewshed::Sighting& sighting : view.sightings_) {
     if (!sighting.in_view()) continue;
-    if (sighting.body < bodies.size() && bodies[sighting.body].serial == sighting.serial) {
-      const Body& body = bodies[sighting.body];
-      const float apart2 = distance2(body.position, eye);
-      if (sight.admits(body, apart2, margin_m)) {
-        sighting.distance2 = apart2;
-        last_look[sighting.body] = look;
-        continue;
-      }
+    const Indexed& body = indexed[sighting.body];
+    const float apart2 = distance2(body.position, eye);
+    const float limit_m = ranges_m[body.spot % 4] + body.reach_m;
+    if (body.serial == sighting.serial && apart2 <= limit_m * limit_m &&
+        (!regional || sight.gets_through(bodies_[sighting.body], apart2, margin_m))) [[likely]] {
+      sighting.distance2 = apart2;
+      *kept++ = body.spot;
+    } else {
+      // Where it went is not kept, not even as a distance.
+      sighting = {.distance2 = sighting.distance2, .taken = true};
+      view.departed_.push_back(static_cast<Viewshed::Id>(&sighting - view.sightings_.data()));
     }
-    // Where it went is not kept, not even as a distance.
-    sighting = {.distance2 = sighting.distance2, .taken = true};
-    view.departed_.push_back(id);
   }
+  const std::array markers{grids_[small].skipper(), grids_[large].skipper(), grids_[lights].skipper()};
+  for (const Spot spot : std::span(kept_.data(), kept)) markers[spot % 4](spot / 4);
   view.size_ -= view.departed_.size();
-}
-
-void Gate::search(const Grid& grid, float range_m, const Viewer& viewer, const Sight& sight) {
-  std::uint32_t* next = candidates_.data();
-  grid.runs_near(viewer.eye, range_m, [&, eye = viewer.eye, look = look_](std::span<const Grid::Ball> run) {
-    // Whether a ball is new and whether it is near are each hard to predict, so neither is a branch.
-    for (const Grid::Ball& ball : run) {
-      *next = ball.index;
-      next += static_cast<int>(last_look_[ball.index] != look) &
-              static_cast<int>(Grid::within(ball, eye, range_m));
-    }
-  });
-  for (const std::uint32_t index : std::span(candidates_.data(), next)) {
-    const Body& body = bodies_[index];
-    const float apart2 = distance2(body.position, viewer.eye);
-    if (body.owner != viewer.id && sight.admits(body, apart2, entry_margin_m(body))) {
-      newcomers_.push_back({apart2, body.serial, index});
-    }
-  }
 }
 
 void Gate::admit(Viewshed& view, std::size_t room) {

@@ -1,6 +1,7 @@
 // The visibility gate: brings each viewer's view up to date, at a cost that follows what is visible.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -34,23 +35,27 @@ class Gate {
     std::uint32_t body;
   };
 
-  void review(const Viewer& viewer, const Sight& sight, Viewshed& view);
-  void search(const Grid& grid, float range_m, const Viewer& viewer, const Sight& sight);
+  using Spot = std::uint32_t;  // a body's place in its grid, times 4, plus which grid that is
+
+  // What `review` needs of a body, in one place and in few bytes.
+  struct Indexed {
+    vec3 position{};
+    float reach_m = 0;  // its radius and the margin
+    std::uint32_t serial = 0;
+    Spot spot = 0;
+  };
+
+  // A search widens by its grid's largest ball, so the few large bodies and far-seen lights are kept apart.
+  enum GridIndex : std::uint8_t { small, large, lights, grid_count };
+
+  void review(vec3 eye, const Sight& sight, Viewshed& view);
   void admit(Viewshed& view, std::size_t room);
 
   std::span<const Body> bodies_;
-  // A search widens by its grid's largest ball, so the few large bodies and far-seen lights are kept apart.
-  Grid small_;
-  Grid large_;
-  Grid lights_;
-  std::vector<Grid::Ball> small_balls_;
-  std::vector<Grid::Ball> large_balls_;
-  std::vector<Grid::Ball> light_balls_;
-
-  // Scratch space for one look.
-  std::vector<std::uint16_t> last_look_;  // by body: the look that last found it in view
-  std::uint16_t look_ = 0;
-  std::vector<std::uint32_t> candidates_;
+  std::vector<Indexed> indexed_;  // by body
+  std::array<Grid, grid_count> grids_;
+  std::array<std::vector<Grid::Ball>, grid_count> balls_;
+  std::vector<Spot> kept_;
   std::vector<Newcomer> newcomers_;
 };
 

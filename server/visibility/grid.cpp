@@ -11,7 +11,8 @@ constexpr float balls_per_cell = 4;
 }  // namespace
 
 void Grid::build(std::span<const Ball> balls) {
-  balls_.resize(balls.size());
+  indices_.resize(balls.size());
+  search_ = 1;
   if (balls.empty()) return;
 
   glm::vec2 least(balls[0].centre.x, balls[0].centre.z);
@@ -36,7 +37,19 @@ void Grid::build(std::span<const Ball> balls) {
     ++starts_[cells_[i] + 2];
   }
   std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
-  for (std::size_t i = 0; i < balls.size(); ++i) balls_[starts_[cells_[i] + 1]++] = balls[i];
+  for (std::vector<float>* values : {&x_, &y_, &z_, &radius_}) {
+    values->resize(balls.size());
+    values->resize(balls.size() + block, NAN);
+  }
+  skipped_.assign(balls.size() + block, 0);
+  for (std::size_t i = 0; i < balls.size(); ++i) {
+    const std::uint32_t place = starts_[cells_[i] + 1]++;
+    x_[place] = balls[i].centre.x;
+    y_[place] = balls[i].centre.y;
+    z_[place] = balls[i].centre.z;
+    radius_[place] = balls[i].radius;
+    indices_[place] = balls[i].index;
+  }
 }
 
 }  // namespace fogline

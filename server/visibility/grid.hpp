@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstdint>
 #include <glm/geometric.hpp>
@@ -23,35 +24,63 @@ class Grid {
   // The grid fits itself to the balls, so the world can have any size.
   void build(std::span<const Ball> balls);
 
-  // Calls `visit` with runs of balls, which between them hold every ball that comes within `reach` of
-  // `point`.
+  // Returns a function that makes the next `find` pass over the ball in a place.
+  auto skipper() {
+    return [skipped = skipped_.data(), search = search_](std::uint32_t place) { skipped[place] = search; };
+  }
+  std::span<const std::uint32_t> indices() const { return indices_; }  // by place
+
+  // Calls `visit(index)` for each ball that comes within `reach` of `point` and is not skipped. Few are
+  // expected, so balls are tested by the block, in a loop that compilers vectorise.
   template <typename Visit>
-  void runs_near(glm::vec3 point, float reach, Visit visit) const {
-    if (balls_.empty()) return;
+  void find(glm::vec3 point, float reach, Visit visit) {
+    const std::uint32_t search = search_++;
+    if (indices_.empty()) return;
     const glm::vec2 at = (glm::vec2(point.x, point.z) - origin_) * cells_per_m_;
     // In cells, with a little over for rounding. The cap keeps an unlimited reach finite.
     const float radius = std::min((reach + largest_radius_) * cells_per_m_ * 1.0001f + 0.001f, 1e15f);
+    const auto is_found = [=, x = x_.data(), y = y_.data(), z = z_.data(), r = radius_.data(),
+                           skipped = skipped_.data()](std::size_t i) {
+      const glm::vec3 offset(x[i] - point.x, y[i] - point.y, z[i] - point.z);
+      const float limit = reach + r[i];
+      return static_cast<int>(offset.x * offset.x + offset.y * offset.y + offset.z * offset.z <=
+                              limit * limit) &
+             static_cast<int>(skipped[i] != search);
+    };
+    std::size_t next = 0;  // a block can run on into the next row's balls, which then need no second look
     for (int row = cell(at.y - radius); row <= cell(at.y + radius); ++row) {
       const float gap = std::max(std::abs(static_cast<float>(row) + 0.5f - at.y) - 0.5f, 0.0f);
       const float half_width = std::sqrt(std::max(radius * radius - gap * gap, 0.0f));
-      const std::uint32_t first = starts_[row * side_ + cell(at.x - half_width)];
-      const std::uint32_t end = starts_[row * side_ + cell(at.x + half_width) + 1];
-      visit(std::span(balls_).subspan(first, end - first));
+      const std::size_t end = starts_[row * side_ + cell(at.x + half_width) + 1];
+      for (next = std::max<std::size_t>(next, starts_[row * side_ + cell(at.x - half_width)]); next < end;
+           next += block) {
+        std::array<int, block> found;
+        int any = 0;
+        for (std::size_t i = 0; i < block; ++i) any |= found[i] = is_found(next + i);
+        for (std::size_t i = 0; any != 0 && i < block; ++i) {
+          if (found[i] != 0) visit(indices_[next + i]);
+        }
+      }
     }
   }
 
-  static bool within(const Ball& ball, glm::vec3 point, float reach) {
-    const glm::vec3 offset = ball.centre - point;
-    return glm::dot(offset, offset) <= (reach + ball.radius) * (reach + ball.radius);
-  }
-
  private:
+  static constexpr std::size_t block = 8;
+
   int cell(float coordinate) const {
     return static_cast<int>(std::clamp(coordinate, 0.0f, static_cast<float>(side_ - 1)));
   }
 
-  std::vector<Ball> balls_;            // by cell, row after row
-  std::vector<std::uint32_t> starts_;  // of each cell in `balls_`
+  // The balls by place: cell by cell and row after row, with a block of padding that is never found.
+  std::vector<float> x_;
+  std::vector<float> y_;
+  std::vector<float> z_;
+  std::vector<float> radius_;
+  std::vector<std::uint32_t> skipped_;  // the search that passes over it
+  std::vector<std::uint32_t> indices_;  // without the padding
+  std::uint32_t search_ = 1;
+
+  std::vector<std::uint32_t> starts_;  // each cell's first place
   std::vector<std::uint32_t> cells_;   // of each ball, while building
   glm::vec2 origin_{};
   float cells_per_m_ = 1;

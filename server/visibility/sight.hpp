@@ -29,25 +29,34 @@ class Sight {
  public:
   Sight(vec3 eye, const FogField& fog);
 
-  // Whether the body could change a pixel for a client that is within the margin. It errs towards yes.
-  bool admits(const Body& body, float distance2, float body_margin_m) const {
-    const float limit_m = (body.glows ? light_range_m_ : fog_.range_m) + body.radius_m + body_margin_m;
-    return distance2 <= limit_m * limit_m &&
-           (!regional_ || shows_through_regions(body, distance2, body_margin_m));
-  }
+  // Nothing further off than this, its radius and its margin can show. A light can matter by its glow or by
+  // the ground that it lights.
+  float range_m(bool glows) const { return glows ? light_range_m_ : fog_.range_m; }
 
-  // How far a light can matter: by its glow, or by the ground that it lights.
-  float light_range_m() const { return light_range_m_; }
+  bool is_regional() const { return banks_for_lights_ != 0 || fog_.layer.density > 0; }
+  // Whether a body that is in range could show through the layer and the banks, for a client that is within
+  // the margin. It errs towards yes.
+  bool gets_through(const Body& body, float distance2, float body_margin_m) const;
 
  private:
-  bool shows_through_regions(const Body& body, float distance2, float body_margin_m) const;
-  float best_factor(vec3 target, float distance_m, float eye_slack, float target_slack, float scale) const;
+  // From the eye to a target, with how far each end may really be from where the server holds it.
+  struct Line {
+    vec3 target;
+    float length_m;
+    float eye_slack_m;
+    float target_slack_m;
+  };
+
+  bool could_show(const Line& line, std::uint32_t banks, float per_scale) const;
+  float least_bank_depth(const Line& line, std::uint32_t banks) const;
 
   vec3 eye_;
   const FogField& fog_;
   float light_range_m_;
-  std::uint32_t near_banks_ = 0;  // a bit for each bank that a line of sight can reach
-  bool regional_ = false;
+  float hiding_depth_ = 0;  // the optical depth at which the factor is epsilon
+  // A bit for each bank that a line of sight can reach.
+  std::uint32_t banks_ = 0;
+  std::uint32_t banks_for_lights_ = 0;
 };
 
 // What the eye itself sees of a body, with no margin: the fog factor at its centre. Bots go by this.
