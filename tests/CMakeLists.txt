@@ -15,7 +15,9 @@ include(GoogleTest)
 add_compile_definitions(
   FOGLINE_SOURCE_DIR="${PROJECT_SOURCE_DIR}" FOGLINE_BUILD_DIR="${PROJECT_BINARY_DIR}")
 
+add_subdirectory(support)
 add_subdirectory(unit)
+add_subdirectory(visibility)
 if(FOGLINE_CLIENT)
   add_subdirectory(render)
 endif()

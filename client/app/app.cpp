@@ -120,15 +120,8 @@ Stick App::stick(double now_s) {
   if (timedemo_ && timedemo_->is_flying()) return {.forward = 1};
   Devices& devices = screen_->devices;
   client->turn_by(devices.take_mouse_turn_deg());
-  Stick held = devices.stick(now_s);
-  const bool assisted =
-      preferences_.aim_assist != 0 && held.fire && client->status().armed && !devices.has_mouse();
-  if (const Contact* target = assisted ? target_of(client->scene(), contacts_) : nullptr) {
-    const glm::vec2 pull = aim_assist(client->scene(), *target);
-    held.yaw += pull.x;
-    held.pitch += pull.y;
-  }
-  return held;
+  const bool assisted = preferences_.aim_assist != 0 && client->status().armed && !devices.has_mouse();
+  return assisted ? with_aim_assist(devices.stick(now_s), client->scene(), contacts_) : devices.stick(now_s);
 }
 
 void App::go_to(Destination destination) {

@@ -7,9 +7,6 @@ namespace fogline {
 namespace {
 
 constexpr double shortest_hold_s = 0.04;  // a tap can come and go within a frame, and must still last a tick
-// A turning key starts gently, so that a tap can aim.
-constexpr float first_turn_share = 0.25f;
-constexpr float full_turn_after_s = 0.3f;
 constexpr float degrees_per_count = 0.08f;
 constexpr float dead_zone = 0.15f;
 
@@ -101,7 +98,7 @@ float Devices::turn_axis(Action positive, Action negative, double now_s) const {
   const float direction = axis(positive, negative, now_s);
   const auto held_s = static_cast<float>(
       now_s - holds_[static_cast<std::size_t>(direction > 0 ? positive : negative)].since_s);
-  return direction * std::lerp(first_turn_share, 1.0f, std::min(held_s / full_turn_after_s, 1.0f));
+  return direction * key_turn_share(held_s);
 }
 
 float Devices::pad_axis(SDL_GameControllerAxis which) const {

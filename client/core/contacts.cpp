@@ -65,10 +65,15 @@ const Contact* target_of(const Scene& scene, std::span<const Contact> contacts) 
   return target;
 }
 
-glm::vec2 aim_assist(const Scene& scene, const Contact& target) {
-  const glm::vec2 turn_deg = turn_to(scene, target.lead);
-  if (glm::length(turn_deg) > assist_cone_deg) return {};
-  return glm::clamp(turn_deg / 10.0f, -strongest_assist, strongest_assist) * target.clarity;
+Stick with_aim_assist(Stick stick, const Scene& scene, std::span<const Contact> contacts) {
+  const Contact* target = stick.fire ? target_of(scene, contacts) : nullptr;
+  if (target == nullptr) return stick;
+  const glm::vec2 turn_deg = turn_to(scene, target->lead);
+  if (glm::length(turn_deg) > assist_cone_deg) return stick;
+  const glm::vec2 pull = glm::clamp(turn_deg / 10.0f, -strongest_assist, strongest_assist) * target->clarity;
+  stick.yaw += pull.x;
+  stick.pitch += pull.y;
+  return stick;
 }
 
 }  // namespace fogline

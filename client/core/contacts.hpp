@@ -1,11 +1,11 @@
 // The craft that the pilot's own eye can make out. Name tags, the radar, aiming and sound go by these alone.
 #pragma once
 
-#include <glm/vec2.hpp>
 #include <span>
 #include <vector>
 
 #include "client/core/scene.hpp"
+#include "client/core/stick.hpp"
 
 namespace fogline {
 
@@ -27,8 +27,8 @@ std::vector<Contact> find_contacts(const Scene& scene);
 // The hostile contact nearest to the nose, if any is roughly ahead and within a shot's reach.
 const Contact* target_of(const Scene& scene, std::span<const Contact> contacts);
 
-// A gentle pull on the yaw and pitch axes towards a target that is nearly lined up, for those without a
+// While the trigger is held, adds a gentle pull towards a target that is nearly lined up. For those without a
 // mouse.
-glm::vec2 aim_assist(const Scene& scene, const Contact& target);
+Stick with_aim_assist(Stick stick, const Scene& scene, std::span<const Contact> contacts);
 
 }  // namespace fogline

@@ -10,22 +10,13 @@
 #include "client/core/predictor.hpp"
 #include "client/core/scene.hpp"
 #include "client/core/session.hpp"
+#include "client/core/stick.hpp"
 #include "client/core/tick_clock.hpp"
 #include "client/core/timeline.hpp"
 #include "client/core/tracers.hpp"
 #include "common/world/terrain_source.hpp"
 
 namespace fogline {
-
-// What the player holds. Each axis runs from -1 to 1.
-struct Stick {
-  float forward = 0;
-  float right = 0;
-  float up = 0;
-  float yaw = 0;
-  float pitch = 0;
-  bool fire = false;
-};
 
 class GameClient {
  public:

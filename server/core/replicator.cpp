@@ -92,7 +92,8 @@ void Replicator::settle(const Ledger::Entry& entry, bool received, Viewshed& vie
       is_motion || (track.state == State::departing &&
                     static_cast<std::int32_t>(entry.motion.tick - baselines_[entry.id()].tick) >= 0);
   if (current && !received) {
-    track.owed |= entry.motion.tick == track.sent.tick;
+    // Twice, since a resend that is lost too costs another round trip of growing error.
+    if (entry.motion.tick == track.sent.tick) track.owed = 2;
   } else if (current && !is_motion) {
     track = {};
     view.release(entry.id());
@@ -111,11 +112,11 @@ void Replicator::follow(const Frame& frame) {
   const Motion now{.tick = static_cast<std::uint32_t>(frame.tick)};
   for (const ViewId id : frame.view.departed()) {
     owed_arrivals_ -= static_cast<int>(tracks_[id].is_owed_arrival());
-    tracks_[id] = {now, State::departing, true};
+    tracks_[id] = {now, State::departing, 1};
     baselines_[id] = now;
   }
   for (const ViewId id : frame.view.arrived()) {
-    tracks_[id] = {now, State::arriving, true, static_cast<std::uint16_t>(frame.tick)};
+    tracks_[id] = {now, State::arriving, 1, static_cast<std::uint16_t>(frame.tick)};
   }
   owed_arrivals_ += static_cast<int>(frame.view.arrived().size());
 }
@@ -137,7 +138,7 @@ std::span<ViewId> Replicator::ration(const Frame& frame, std::span<ViewId> due, 
     const Track& track = tracks_[due[i]];
     const float distance2 = frame.view.sightings()[due[i]].distance2;
     int rank = rank_of(distance2, track.state == State::known ? tick - track.sent.tick : 1);
-    if (track.owed && track.state != State::known)
+    if (track.owed > 0 && track.state != State::known)
       rank = track.state == State::arriving ? 0 : rank_of(200 * 200, 1);
     scratch.ranks[i] = static_cast<std::uint8_t>(rank);
     bytes_by_rank[rank] += bytes_of(due[i]);
@@ -161,12 +162,12 @@ void Replicator::write_coming_or_going(const Frame& frame, ViewId id, ViewId gap
   const Record record = track.state == State::arriving ? Record::arrival : Record::departure;
   write_record(out, record, gap);
   if (record == Record::arrival) {
-    owed_arrivals_ -= static_cast<int>(track.owed);
+    owed_arrivals_ -= static_cast<int>(track.is_owed_arrival());
     track.sent = frame.motions[id];
     const int delay = std::min<int>(static_cast<std::uint16_t>(tick - track.entered), max_arrival_delay);
     write_arrival(out, frame.looks[id], track.sent, delay);
   }
-  track.owed = false;
+  track.owed = 0;
   track.sent.tick = tick;
   ledger_.add(record, id, track.sent, tick);
 }
@@ -197,7 +198,7 @@ std::size_t Replicator::write_records(const Frame& frame, std::span<const ViewId
       continue;
     }
     const Motion& motion = motions[id];
-    track.owed = false;
+    track.owed /= 2;
     track.sent = motion;
     track.sent.tick = tick;
     ledger_.add(Record::update, id, motion, tick);

@@ -14,10 +14,10 @@ struct Track {
 
   Motion sent{};  // the last thing said. For a departure, only the tick counts.
   State state = State::unused;
-  bool owed = false;          // never sent, or the last copy is known to be lost
+  std::uint8_t owed = 0;      // copies to send whatever the drift: it was never sent, or is known to be lost
   std::uint16_t entered = 0;  // the low bits of the tick at which it came into view
 
-  bool is_owed_arrival() const { return state == State::arriving && owed; }
+  bool is_owed_arrival() const { return state == State::arriving && owed > 0; }
 };
 
 // Errors are judged at 1080 lines and a 75 degree view, where a radian at the centre spans this many pixels.

@@ -1,0 +1,103 @@
+// A whole match in one process: the real server and clients, on simulated links and simulated time.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <list>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "client/core/game_client.hpp"
+#include "server/admin/tick_times.hpp"
+#include "server/core/server.hpp"
+#include "tests/support/simulated_link.hpp"
+
+namespace fogline {
+
+// Rolling hills between 20 and 220 m, made in a moment.
+Terrain low_hills(const Map& map);
+
+struct Seat {
+  Seat(PeerId id, LinkQuality quality, std::uint64_t seed)
+      : peer(id), up(quality, seed), down(quality, ~seed) {}
+
+  PeerId peer;
+  SimulatedLink up;
+  SimulatedLink down;
+  std::optional<GameClient> client{};
+  Stick stick{};
+  double frame_s = 1.0 / 60;
+  double next_frame_s = 0;
+  bool frozen = false;  // as a stopped process
+  bool recording = false;
+  std::vector<std::vector<std::uint8_t>> payloads{};  // all that the server sent it while recording
+  std::size_t largest_payload = 0;
+  std::size_t bytes_sent_to = 0;
+  std::vector<Notice> notices{};
+  std::function<void()> on_frame{};
+  // A client that breaks the rules changes or drops what the real one sends.
+  std::function<void(Channel, Bytes, const Send&)> tamper{};
+
+  Session& session() { return client->session(); }
+  const Scene& scene() const { return client->scene(); }
+  // What its scene holds of a kind, without what the client made up itself.
+  std::vector<SceneEntity> seen(Kind kind) const;
+  bool was_told(std::string_view text) const;
+};
+
+struct MatchOptions {
+  std::string setup{};  // commands before the server opens
+  std::uint64_t seed = 1;
+  bool counters_about_to_wrap = false;
+  std::function<Terrain(const Map&)> terrain = low_hills;
+};
+
+class Match {
+ public:
+  explicit Match(const MatchOptions& options = {});
+
+  // `connect` only starts the handshake. `join` also plays until the client is flying, or has been turned
+  // away.
+  Seat& connect(Identity identity, LinkQuality quality = {}, Address address = loopback);
+  Seat& join(std::string name, LinkQuality quality = {});
+  Seat& join(Identity identity, LinkQuality quality = {}, Address address = loopback);
+  void leave(Seat& seat);
+
+  // At the server's console. `run` returns the replies, and `must` throws if one is an error.
+  std::string run(const std::string& commands);
+  std::string must(const std::string& commands);
+  // From a client, playing until the answer is back.
+  std::string ask(Seat& seat, const std::string& command);
+  std::string wait_for(const Session::Ticket& ticket);
+
+  void play(double seconds);
+  bool play_until(const std::function<bool()>& done, double most_seconds);
+  void tick();
+
+  Pilot& pilot(Seat& seat);
+  Player& player(Seat& seat);
+  double now_s() const { return now_s_; }
+  std::list<Seat>& seats() { return seats_; }
+
+  std::function<void()> before_tick;
+  std::function<void()> after_tick;
+  std::vector<std::string> log;
+
+ private:
+  ServerOptions server_options(const MatchOptions& options);
+  void run_frames(Seat& seat, double until_s);
+
+  std::shared_ptr<TerrainSource> terrains_;
+  Random random_;
+  double now_s_ = 0;
+  std::list<Seat> seats_;
+  std::vector<Seat*> by_peer_;
+  TickTimes times_;
+
+ public:
+  Server server;  // last, since it is made from the rest
+};
+
+}  // namespace fogline

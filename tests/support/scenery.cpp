@@ -1,0 +1,74 @@
+#include "tests/support/scenery.hpp"
+
+#include <cstdlib>
+#include <filesystem>
+#include <glm/geometric.hpp>
+#include <stdexcept>
+
+#include "common/console/files.hpp"
+#include "common/console/text.hpp"
+
+namespace fogline {
+
+vec3 random_direction(Random& random) {
+  const vec3 point{random.between(-1, 1), random.between(-1, 1), random.between(-1, 1)};
+  return glm::normalize(point + vec3(1e-4f));
+}
+
+std::string words_of(vec3 point) {
+  return fmt::format("{} {} {}", point.x, point.y, point.z);
+}
+
+std::string random_fog_change(Random& random) {
+  const float range_m = random.between(150, 900);
+  switch (random.below(3)) {
+    case 0:
+      return fmt::format("exp {}", 6.24f / range_m);
+    case 1:
+      return fmt::format("exp2 {}", 2.5f / range_m);
+    default:
+      return fmt::format("linear {} {}", range_m * random.between(0, 0.99f), range_m);
+  }
+}
+
+std::string random_weather(Random& random, vec3 near, const std::string& player) {
+  const std::string who = random.chance(0.2f) ? fmt::format("for {} ", player) : "";
+  const std::string how = random.chance(0.6f) ? fmt::format("fade {} ", random.between(0.3f, 3)) : "";
+  const std::string start = "fog " + who + how;
+  switch (random.below(9)) {
+    case 0:
+      return start + "none";
+    case 1:
+      return start +
+             fmt::format("layer {} {}", near.y + random.between(-150, 150), random.between(0.01f, 0.2f));
+    case 2:
+      return start + fmt::format("bank {} {} {}",
+                                 words_of(near + random_direction(random) * random.between(0, 500)),
+                                 random.between(120, 400), random.between(0.02f, 0.5f));
+    case 3:
+      return random.chance(0.5f) ? start + "bank clear" : fmt::format("fog for {} reset", player);
+    default:
+      return start + random_fog_change(random);
+  }
+}
+
+ScratchFolder::ScratchFolder() : path_(std::filesystem::temp_directory_path() / "fogline-test-XXXXXX") {
+  if (mkdtemp(path_.data()) == nullptr) throw std::runtime_error("cannot make " + path_);
+}
+
+ScratchFolder::~ScratchFolder() {
+  std::error_code ignored;
+  std::filesystem::remove_all(path_, ignored);
+}
+
+std::string ScratchFolder::write(const std::string& name, std::string_view text) const {
+  if (const auto written = replace_file(path(name), text); !written)
+    throw std::runtime_error(written.error());
+  return path(name);
+}
+
+std::string ScratchFolder::read(const std::string& name) const {
+  return read_text_file(path(name)).value_or("");
+}
+
+}  // namespace fogline

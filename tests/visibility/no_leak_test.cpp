@@ -1,0 +1,143 @@
+// No leak: a player's payloads are the same, byte for byte, whatever the hidden entities do.
+#include <gtest/gtest.h>
+#include <rapidcheck/gtest.h>
+
+#include "tests/support/referee.hpp"
+#include "tests/support/scenery.hpp"
+
+namespace fogline {
+namespace {
+
+using Payloads = std::vector<std::vector<std::uint8_t>>;
+using Hide = std::function<void(Match&, Random&, const Pilot& watcher)>;
+
+// Plays the same visible match for a seed. `hide` runs before each tick, with dice of its own.
+Payloads watched(std::uint64_t seed, std::uint64_t hidden_seed, const std::string& weather,
+                 const Hide& hide) {
+  Random random(seed);
+  Match match({.setup = weather, .seed = seed});
+  match.must("spawn drones 8 0 2300 0 250; bots 2");
+  Seat& watcher = match.join("watcher", link_budget);
+  Seat& gunner = match.join("gunner");
+  match.must(
+      "teleport watcher 0 2300 0; teleport gunner 100 2300 50 0 90; teleport 0 7000 500 7000; teleport 1 "
+      "7000 500 7100");
+  match.pilot(gunner).armed = true;
+  gunner.stick.fire = true;
+  watcher.stick = {.forward = 0.5f, .yaw = 0.5f};
+  watcher.recording = true;
+
+  Random hidden(hidden_seed);
+  match.before_tick = [&] {
+    if (random.chance(0.1f))
+      match.must("spawn marker " + words_of(vec3(0, 2300, 0) + random_direction(random) * 300.0f));
+    if (random.chance(0.02f))
+      match.must("spawn light 0 2300 100 #ff8000; spawn marker 0 2300 100; spawn marker 0 2300 100 9");
+    if (random.chance(0.02f)) gunner.client->press_lamp();
+    if (weather.empty() && random.chance(0.03f))
+      match.must((random.chance(0.5f) ? "fog fade 1 " : "fog for watcher ") + random_fog_change(random));
+    hide(match, hidden, match.pilot(watcher));
+  };
+  match.play(3);
+  return watcher.payloads;
+}
+
+// Things come and go far away, which moves every counter and free list that the world has.
+void churn(Match& match, Random& random, vec3 far) {
+  if (random.chance(0.2f))
+    match.must(fmt::format("spawn drones {} {} 100", 1 + random.below(20), words_of(far)));
+  if (random.chance(0.2f))
+    match.must(fmt::format("spawn marker {}; spawn light {} 1 1 1", words_of(far), words_of(far)));
+  Pilot& rogue = *match.server.world.pilot(1);
+  match.server.world.teleport(
+      rogue, Craft::placed(match.server.world.terrain(), far + random_direction(random) * 50.0f, 0, -90));
+  rogue.armed = random.chance(0.7f);
+}
+
+void expect_same_payloads(std::uint64_t seed, const std::string& weather, const Hide& hide) {
+  const Payloads one = watched(seed, seed + 1, weather, hide);
+  const Payloads other = watched(seed, seed + 2, weather, hide);
+  RC_ASSERT(one.size() >= 90U);
+  const auto first_difference = std::ranges::mismatch(one, other).in1 - one.begin();
+  RC_ASSERT(first_difference == std::ssize(other));
+}
+
+RC_GTEST_PROP(NoLeak, WhateverLurksJustPastTheMargin, (std::uint64_t seed)) {
+  expect_same_payloads(seed, "", [](Match& match, Random& random, const Pilot& watcher) {
+    churn(match, random, {-7000, 1000, 7000});
+    // Further by what two craft can close in a tick, and by what a fade can add to the range in one.
+    const float range_m = reference_range_m(match.server.weather.published(watcher.id)->fog);
+    const bool steady = match.server.weather.description(watcher.id).find("fading") == std::string::npos;
+    const float distance_m =
+        range_m * (steady ? 1 : 1.1f) + craft_radius_m + 80 + 4.2f + random.between(0, 10);
+    const vec3 direction = glm::normalize(random_direction(random) * vec3(1, 0.001f, 1));
+    const vec3 lair = watcher.craft.position_m() + direction * distance_m;
+    match.server.world.teleport(*match.server.world.pilot(0),
+                                Craft::placed(match.server.world.terrain(), lair, random.between(0, 360)));
+  });
+}
+
+RC_GTEST_PROP(NoLeak, WhateverHappensUnderTheLayerOrInsideABank, (std::uint64_t seed)) {
+  const std::string weather = "fog none; fog layer 1800 0.1; fog bank 2000 2500 0 900 0.2";
+  expect_same_payloads(seed, weather, [](Match& match, Random& random, const Pilot&) {
+    churn(match, random, {0, 800, 0});
+    const vec3 lair = vec3(2000, 2500, 0) + random_direction(random) * 300.0f;
+    match.server.world.teleport(*match.server.world.pilot(0),
+                                Craft::placed(match.server.world.terrain(), lair));
+  });
+}
+
+TEST(NoLeak, ALampInTheFogIsAGlowAndNothingMore) {
+  Match match({"fog range 400"});
+  Seat& watcher = match.join("watcher");
+  Seat& carrier = match.join("carrier");
+  match.must("teleport watcher 0 2000 0; teleport carrier 700 2000 0 123 45");
+  match.play(0.5);
+  EXPECT_TRUE(watcher.scene().entities.empty());
+
+  carrier.client->press_lamp();
+  match.play(0.6);
+  ASSERT_EQ(watcher.scene().entities.size(), 1);
+  const SceneEntity& glow = watcher.scene().entities[0];
+  EXPECT_EQ(glow.look, (Look{Kind::light, light_radius_m, lamp_color}));
+  EXPECT_EQ(glow.position, vec3(700, 2000, 0));
+  EXPECT_EQ(glow.yaw_deg, 0);
+  EXPECT_EQ(glow.pitch_deg, 0);
+}
+
+TEST(NoLeak, AShotOutOfTheFogIsFirstSeenAtItsEdge) {
+  Match match({"fog range 300"});
+  Seat& watcher = match.join("watcher");
+  Seat& sniper = match.join("sniper");
+  match.must("teleport watcher 0 2000 0; teleport sniper 30 2000 700 0 0");
+  match.pilot(sniper).armed = true;
+  match.play(0.5);
+  sniper.stick.fire = true;
+  float furthest_m = 0;
+  watcher.on_frame = [&] {
+    for (const SceneEntity& entity : watcher.scene().entities) {
+      EXPECT_EQ(entity.look, (Look{Kind::shot, shot_radius_m, shot_color}));
+      furthest_m = std::max(furthest_m, glm::distance(entity.position, open_sky));
+    }
+  };
+  match.play(3);
+  EXPECT_GT(furthest_m, 300);
+  EXPECT_LT(furthest_m,
+            300 + shot_radius_m + margin_m + 20);  // a departing shot flies on until the next tick
+}
+
+TEST(NoLeak, APlayersStatusSaysNothingThatMovesWithTheHidden) {
+  Match match({"fog range 300"});
+  Seat& spy = match.join("spy");
+  match.join("other");
+  match.must("op spy; teleport other 5000 2000 0");
+  const auto timeless = [](std::string json) { return json.erase(0, json.find("\"range\"")); };
+  const std::string before = match.ask(spy, "status") + timeless(match.ask(spy, "status json"));
+  match.must("teleport other -4000 1000 77; spawn drones 50 near other");
+  match.play(2);
+  EXPECT_EQ(match.ask(spy, "status") + timeless(match.ask(spy, "status json")), before);
+  EXPECT_EQ(match.ask(spy, "visible other"), "error: only the server's console may use 'visible'");
+}
+
+}  // namespace
+}  // namespace fogline

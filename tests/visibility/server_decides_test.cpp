@@ -1,0 +1,124 @@
+// The server decides: only legal flight and authorised commands change what a client is sent.
+#include <gmock/gmock.h>
+#include <rapidcheck/gtest.h>
+
+#include "tests/support/referee.hpp"
+#include "tests/support/scenery.hpp"
+
+namespace fogline {
+namespace {
+
+using testing::HasSubstr;
+using testing::StartsWith;
+
+// Sends each input many times over, for ticks near and far, with every field at an extreme or at random.
+void cheat(Random& random, Bytes honest, const Send& send) {
+  for (int copy = 0; copy < 6; ++copy) {
+    Input input = parse_input(honest).value();
+    input.tick = static_cast<std::uint16_t>(input.tick + random.below(40));
+    input.stamp = static_cast<std::uint16_t>(random.next());
+    input.view_lag = Input::max_view_lag;
+    input.count = Input::max_controls;
+    input.controls.fill({127, 127, random.chance(0.5f) ? std::int8_t{127} : std::int8_t{-127}, 127,
+                         control_axis(random.between(-1, 1)), true});
+    if (random.chance(0.5f)) input.receipts.received = random.next();
+    if (random.chance(0.2f)) input.receipts.first_sequence = static_cast<std::uint16_t>(random.next());
+    send_input(send, input);
+  }
+  std::vector<std::uint8_t> junk(honest.begin(), honest.end());
+  junk[random.below(junk.size())] = static_cast<std::uint8_t>(random.next());
+  send(Channel::state, junk);
+}
+
+RC_GTEST_PROP(ServerDecides, ACheatGainsNoSpeedAndNoSight, (std::uint64_t seed)) {
+  Random random(seed);
+  Match match({.setup = "fog " + random_fog_change(random), .seed = seed});
+  Seat& cheater = match.join("cheater");
+  match.must("teleport cheater 0 0 0; spawn drones 40 near cheater");
+  const auto weather = match.server.weather.published();
+  cheater.tamper = [&](Channel channel, Bytes bytes, const Send& send) {
+    channel == Channel::state ? cheat(random, bytes, send) : send(channel, bytes);
+  };
+  for (const char* command : {"fog off", "fog thinner", "fog for cheater none", "set fog_epsilon 0.0001",
+                              "teleport cheater 9 999 9", "op cheater", "fog fade 1 none", "fog preset clear",
+                              "set fog_light_scale 16", "exec x"}) {
+    cheater.session().command(command);
+  }
+
+  Referee referee(match, cheater);
+  Craft before = match.pilot(cheater).craft;
+  float fastest_mps = 0;
+  float fastest_dps = 0;
+  match.after_tick = [&] {
+    referee.check_view();
+    const Craft& craft = match.pilot(cheater).craft;
+    const vec3 turn = turn_between(before.angles_deg(), craft.angles_deg());
+    fastest_mps = std::max(fastest_mps, glm::distance(before.position_m(), craft.position_m()) * 30);
+    fastest_dps = std::max({fastest_dps, std::abs(turn.x) * 30, std::abs(turn.y) * 30});
+    before = craft;
+  };
+  match.play(3);
+  RC_ASSERT(referee.verdict() == "");
+  RC_ASSERT(fastest_mps > 20 && fastest_mps <= 120.01f);
+  RC_ASSERT(fastest_dps <= 90.01f);
+  RC_ASSERT(match.server.weather.published(match.pilot(cheater).id)->strings == weather->strings);
+}
+
+TEST(ServerDecides, WithholdingAcknowledgementsKeepsNoOlderRange) {
+  Match match({"fog none"});
+  Seat& cheater = match.join("cheater");
+  match.must("teleport cheater 0 2000 0; spawn drones 30 3000 2000 0 500");
+  match.play(1);
+  ASSERT_EQ(cheater.session().replica().size(), 30);
+  cheater.tamper = [](Channel, Bytes, const Send&) {};
+  match.must("fog range 200");
+  match.play(0.1);
+  EXPECT_EQ(cheater.session().replica().size(), 0);
+
+  ASSERT_TRUE(match.play_until([&] { return cheater.session().ended().has_value(); }, 11));
+  EXPECT_EQ(cheater.session().ended(), "you stopped answering");
+}
+
+TEST(ServerDecides, TheFogKeysNeedTheRightsThatTheAdminChose) {
+  Match match;
+  Seat& pilot = match.join("pilot");
+  EXPECT_THAT(match.ask(pilot, "fog toggle"),
+              HasSubstr("only operators may use 'fog toggle'; ask the admin to 'op' you"));
+  EXPECT_THAT(match.ask(pilot, "fog"), StartsWith("fog exp 0.004"));
+
+  match.must("set fog_keys all");
+  EXPECT_THAT(match.ask(pilot, "fog thicker"), StartsWith("fog exp 0.005"));
+  EXPECT_THAT(match.ask(pilot, "fog none"), StartsWith("error: only operators"));
+
+  match.must("set fog_keys none; op pilot");
+  EXPECT_THAT(match.ask(pilot, "fog thinner"), StartsWith("error:"));
+  EXPECT_THAT(match.ask(pilot, "fog exp 0.01"), StartsWith("fog exp 0.01"));
+}
+
+TEST(ServerDecides, OnePlayersOwnFogChangesNobodyElses) {
+  Match match({"fog range 1000; spawn marker 0 2000 -600"});
+  Seat& ada = match.join("ada");
+  Seat& bo = match.join("bo");
+  match.must("teleport ada 0 2000 0; teleport bo 10 2000 0; fog for ada range 200");
+  match.play(0.5);
+  EXPECT_NEAR(ada.scene().fog.range_m, 200, 0.01);
+  EXPECT_NEAR(bo.scene().fog.range_m, 1000, 0.01);
+  EXPECT_EQ(ada.seen(Kind::marker).size(), 0);
+  EXPECT_EQ(bo.seen(Kind::marker).size(), 1);
+
+  match.must("fog for ada reset");
+  match.play(0.5);
+  EXPECT_EQ(ada.seen(Kind::marker).size(), 1);
+}
+
+TEST(ServerDecides, AChangeAppliesOnTheNextTick) {
+  Match match({"fog exp 0; spawn marker 8000 2000 8000"});
+  Seat& pilot = match.join("pilot");
+  EXPECT_EQ(match.player(pilot).view.size(), 1);
+  match.must("fog exp2 0.01");
+  match.tick();
+  EXPECT_EQ(match.player(pilot).view.size(), 0);
+}
+
+}  // namespace
+}  // namespace fogline
