@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(Fogline VERSION 0.1.0 LANGUAGES C CXX
   DESCRIPTION "A multiplayer flight game in which the server enforces the fog")
 
-option(FOGLINE_CLIENT "Build the game's client, which needs SDL2 and OpenGL" ON)
+set(FOGLINE_CLIENT AUTO CACHE STRING "Build the game's client: ON, OFF, or AUTO if SDL2 and ImGui are installed")
 set(FOGLINE_TESTS AUTO CACHE STRING "Build the tests and benchmarks: ON, OFF, or AUTO for what can be built")
 
 include(cmake/Dependencies.cmake)
@@ -15,3 +15,4 @@ if(FOGLINE_TESTS)
   enable_testing()
   add_subdirectory(tests)
 endif()
+include(cmake/Install.cmake)

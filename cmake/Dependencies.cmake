@@ -11,3 +11,12 @@ pkg_check_modules(enet REQUIRED IMPORTED_TARGET libenet)
 pkg_check_modules(hwy REQUIRED IMPORTED_TARGET libhwy)
 pkg_check_modules(edit REQUIRED IMPORTED_TARGET libedit)
 pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
+
+# A machine that is set up only to serve still builds all that it can.
+if(FOGLINE_CLIENT STREQUAL "AUTO")
+  pkg_check_modules(client_libraries QUIET sdl2 imgui)
+  if(NOT client_libraries_FOUND)
+    message(STATUS "No client: SDL2 or ImGui is missing, and scripts/play installs them")
+    set(FOGLINE_CLIENT OFF)
+  endif()
+endif()

@@ -9,6 +9,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from typing import Any
 
 ROOT = pathlib.Path(__file__).resolve().parent.parent
 PROGRAMS = ROOT / "build/release/bin"
@@ -17,40 +18,43 @@ PROGRAMS = ROOT / "build/release/bin"
 class Program:
     """One of the programs, driven through its console."""
 
-    def __init__(self, name, *arguments, environment):
+    def __init__(self, name: str, *arguments: str, environment: dict[str, str]) -> None:
         if not (PROGRAMS / name).exists():
             sys.exit(f"error: {name} is not built; run cmake --preset release && cmake --build --preset release")
+        self.name = name
         self.log = tempfile.TemporaryFile("w+")
         self.started = time.monotonic()
         self.process = subprocess.Popen([PROGRAMS / name, *arguments], text=True, bufsize=1, env=environment,
                                         stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=self.log)
+        assert self.process.stdin and self.process.stdout
+        self.input, self.output = self.process.stdin, self.process.stdout
 
-    def send(self, commands):
-        self.process.stdin.write(f"{commands}\necho END\n")
+    def send(self, commands: str) -> None:
+        self.input.write(f"{commands}\necho END\n")
 
-    def replies(self):
-        lines = []
-        for line in self.process.stdout:
+    def replies(self) -> list[str]:
+        lines: list[str] = []
+        for line in self.output:
             if line == "END\n":
                 return lines
             if line.startswith("error:"):
                 sys.exit(line.strip())
             lines.append(line)
         self.log.seek(0)
-        sys.exit(f"error: {self.process.args[0].name} stopped:\n{self.log.read()}")
+        sys.exit(f"error: {self.name} stopped:\n{self.log.read()}")
 
-    def run(self, commands):
+    def run(self, commands: str) -> list[str]:
         self.send(commands)
         return self.replies()
 
-    def ask(self, command):
+    def ask(self, command: str) -> Any:
         """The reply of a command that prints JSON."""
         return json.loads(self.run(command)[-1])
 
-    def age_s(self):
+    def age_s(self) -> float:
         return time.monotonic() - self.started
 
-    def stop(self):
+    def stop(self) -> None:
         self.process.terminate()
         self.process.wait()
 
@@ -58,7 +62,7 @@ class Program:
 class Stage(contextlib.ExitStack):
     """Stops its programs on leaving. They see none of the user's settings, and start with no compiled shaders."""
 
-    def __init__(self):
+    def __init__(self) -> None:
         super().__init__()
         self.folder = pathlib.Path(self.enter_context(tempfile.TemporaryDirectory()))
         private = dict.fromkeys(["XDG_CONFIG_HOME", "XDG_STATE_HOME", "XDG_CACHE_HOME"], str(self.folder))
@@ -67,28 +71,28 @@ class Stage(contextlib.ExitStack):
             probe.bind(("127.0.0.1", 0))
             self.port = probe.getsockname()[1]
 
-    def start(self, name, *arguments):
+    def start(self, name: str, *arguments: str) -> Program:
         program = Program(name, *arguments, environment=self.environment)
         self.callback(program.stop)
         return program
 
-    def server(self):
+    def server(self) -> Program:
         server = self.start("fogline-server", "--bind", "127.0.0.1", "--port", str(self.port))
         server.run("status")
         return server
 
-    def client(self, size="1280x720"):
+    def client(self, size: str = "1280x720") -> Program:
         client = self.start("fogline", "--offscreen", "--size", size, "--connect", f"127.0.0.1:{self.port}")
         client.run("fog")
         return client
 
-    def settle(self, client):
+    def settle(self, client: Program) -> pathlib.Path:
         """Waits until the client shows the server's world as it now is."""
         client.run(f'fog; screenshot "{self.folder}/frame.png"')
         return self.folder / "frame.png"
 
 
-def ground_at(server, x, z):
+def ground_at(server: Program, x: float, z: float) -> float:
     """A teleport underground lifts the craft to the surface, which tells its height."""
     server.run(f"teleport pilot {x} 0 {z}")
-    return server.ask("status json")["players"][0]["position"][1]
+    return float(server.ask("status json")["players"][0]["position"][1])

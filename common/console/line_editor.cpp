@@ -64,8 +64,9 @@ std::optional<std::string> LineEditor::read_key() {
   el_resize(editor_);
   int length = 0;
   const char* typed = el_gets(editor_, &length);
-  if (typed == nullptr || !std::string_view(typed).ends_with('\n')) return std::nullopt;
-  const std::string line(trimmed(typed));
+  // Only the length says where the text ends: what an earlier line left is still behind it.
+  if (typed == nullptr || length <= 0 || typed[length - 1] != '\n') return std::nullopt;
+  const std::string line(trimmed(std::string_view(typed, length)));
   HistEvent event;
   if (!line.empty() && !may_hold_secret(line)) ::history(history_, &event, H_ENTER, line.c_str());
   // Leaving and entering this mode is what starts a new line.

@@ -178,7 +178,7 @@ glm::vec<3, std::uint8_t> craft_color(int team, std::string_view name) {
                                                               {20, 175, 165},
                                                               {235, 80, 160},
                                                               {240, 205, 30}}};
-  if (name.empty()) return {165, 170, 175};  // a drone
+  if (name.empty()) return {70, 82, 96};  // a drone
   if (team == 1 || team == 2) return palette[team - 1];
   std::uint64_t sum = 0;
   for (const char c : name) sum = hash(sum + static_cast<unsigned char>(c));

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 
 #include "common/console/text.hpp"
 #include "common/protocol/configstrings.hpp"
@@ -38,13 +39,22 @@ void set_range(Arguments& words, FogState& state) {
   state.on = true;
 }
 
+// Six digits, so that repeated steps give 0.00625 and not 0.006250001.
+float tidied(float value) {
+  const std::string text = fmt::format("{:.6g}", value);
+  std::from_chars(text.data(), text.data() + text.size(), value);
+  return value;
+}
+
 void scale_density(Fog& fog, float factor) {
   if (fog.type == FogType::linear) {
-    const float end_m = std::clamp(fog.end_m / factor, std::min(fog.end_m, shortest_end_m), max_fog_end_m);
-    fog.start_m *= end_m / fog.end_m;
+    const float end_m =
+        std::clamp(tidied(fog.end_m / factor), std::min(fog.end_m, shortest_end_m), max_fog_end_m);
+    fog.start_m = std::min(tidied(fog.start_m * (end_m / fog.end_m)), end_m * 0.99999f);
     fog.end_m = end_m;
   } else if (range_of_view(fog) != unlimited_m) {
-    fog.density = std::clamp(fog.density * factor, std::min(fog.density, faintest_density), max_fog_density);
+    fog.density =
+        std::clamp(tidied(fog.density * factor), std::min(fog.density, faintest_density), max_fog_density);
   } else if (factor > 1) {
     if (fog.type == FogType::none) fog.type = Fog{}.type;
     fog.density = Fog{}.density;

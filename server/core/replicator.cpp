@@ -17,13 +17,15 @@ constexpr int least_useful_bytes = header_bytes + transport_bytes + 3 * arrival_
 constexpr int congested_datagrams = 512;
 
 constexpr int rank_count = 144;
+constexpr float level_from_m = 4000;  // all that is further takes equal turns, which bounds the longest wait
 
 // Lower goes first. It grows with distance^1.5 / wait, in quarter octaves read off the floats' own bits: near
 // craft keep their accuracy, and everything far rises to the front in time.
 int rank_of(float distance2, std::uint32_t waited_ticks) {
   const auto log2_in_16ths = [](float x) { return (std::bit_cast<std::int32_t>(x) >> 19) - 127 * 16; };
-  const int rank =
-      (3 * log2_in_16ths(distance2 + 1) - 4 * log2_in_16ths(static_cast<float>(waited_ticks))) / 16;
+  const int rank = (3 * log2_in_16ths(std::clamp(distance2, 1.0f, level_from_m * level_from_m)) -
+                    4 * log2_in_16ths(static_cast<float>(waited_ticks))) /
+                   16;
   return std::clamp(rank + 52, 1, rank_count - 1);
 }
 

@@ -233,7 +233,7 @@ void World::set_lamp(Pilot& pilot, bool on) {
 }
 
 void World::show(Drone& drone) {
-  drone.entity = entities_.add({}, Motion::of(drone.craft()));
+  drone.entity = entities_.add({.color = craft_color(0, "")}, Motion::of(drone.craft()));
 }
 
 Result<> World::add_prop(const Look& look, vec3 position) {

@@ -12,7 +12,6 @@ constexpr float remember_s = 6;
 constexpr float dead_reckoning_s = 2;  // after that it heads for where it last thought the enemy was
 constexpr float firing_range_m = 420;
 constexpr float firing_cone_deg = 5;
-constexpr float aim_wobble_deg = 4.5f;
 constexpr int wounded_health = 40;
 constexpr float flee_s = 3.5f;
 constexpr float safe_height_m = 35;
@@ -31,6 +30,7 @@ float noticing_per_s(const FoglinePilot& self, const FoglineContact& contact) {
 }  // namespace
 
 Bot::Bot(Api api, int pilot) : senses_(api, pilot), random_(api.call(&FoglineImports::random)) {
+  aim_wobble_deg_ = random(3.5f, 6.5f);
   age_s_ = random(0, 100);
   next_look_s_ = age_s_ + random(0, look_every_s);
 }
@@ -72,9 +72,7 @@ void Bot::think(float dt, Temper temper, float arena_m) {
   if (fleeing) {
     senses_.steer(fly(self, flee(at, arena_m)));
   } else {
-    // It does not follow anyone far out of the arena, or fights would drift away from everyone else.
-    const bool chasing = enemy_ && glm::distance(enemy_->position, senses_.home()) < arena_m + 3000;
-    senses_.steer(fly(self, chasing ? chase(self) : search(at, arena_m)));
+    senses_.steer(fly(self, enemy_ ? chase(self) : search(at, arena_m)));
   }
 }
 
@@ -123,10 +121,10 @@ Bot::Plan Bot::chase(const FoglinePilot& self) {
   // It leads its target, with a hand that drifts off and on to it.
   const vec3 wobble{std::sin(age_s_ * 1.3f), std::sin(age_s_ * 1.9f + 1) * 0.6f, std::cos(age_s_ * 0.9f)};
   const vec3 aim = offset + enemy_->velocity * (distance_m / FOGLINE_SHOT_SPEED) +
-                   wobble * (distance_m * glm::radians(aim_wobble_deg));
+                   wobble * (distance_m * glm::radians(aim_wobble_deg_));
   const bool on_target =
       glm::dot(nose_of(self), aim) > glm::length(aim) * std::cos(glm::radians(firing_cone_deg));
-  const bool in_burst = std::fmod(age_s_, 2.2f) < 0.9f;
+  const bool in_burst = std::fmod(age_s_, 2.2f) < 0.65f;
   return {aim, std::clamp(distance_m / 500, 0.2f, 0.7f), std::sin(age_s_ * 0.7f) * 0.35f,
           on_target && in_burst && distance_m < firing_range_m};
 }

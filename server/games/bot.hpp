@@ -50,7 +50,8 @@ class Bot {
   float random(float least, float most);
 
   Senses senses_;
-  std::minstd_rand random_;  // its own, so that nothing out of sight shifts its dice
+  std::minstd_rand random_;   // its own, so that nothing out of sight shifts its dice
+  float aim_wobble_deg_ = 0;  // some are better shots than others
   float age_s_ = 0;
   float next_look_s_ = 0;
   std::vector<Glimpse> glimpses_;

@@ -141,7 +141,7 @@ float Combat::exposure(int enemy, vec3 enemy_position, vec3 point) const {
   return (behind_hill ? 0.01f : 1) * factor / std::max(distance_m, 1.0f);
 }
 
-// The nearest place to home that no enemy can see, or failing that the least exposed.
+// A place near home that no enemy can see, or failing that the least exposed.
 void Combat::respawn(int pilot, float arena_m) {
   const int team = api_.pilot(pilot).standing.team;
   std::vector<std::pair<int, vec3>> enemies;
@@ -151,19 +151,21 @@ void Combat::respawn(int pilot, float arena_m) {
       enemies.emplace_back(id, vec(other.position));
   }
   const float range_m = api_.call(&FoglineImports::range_of_view, FOGLINE_EVERYONE);
-  const float furthest_m = range_m > furthest_respawn_m ? 2 * arena_m + 600 : 2 * furthest_respawn_m;
+  const float furthest_m =
+      range_m > furthest_respawn_m ? 2 * arena_m + 600 : arena_m + 2 * furthest_respawn_m;
   vec3 best{};
-  float least = INFINITY;
-  for (int step = 0; least > 0 && (step == 0 || arena_m + 40.0f * static_cast<float>(step) < furthest_m);
-       ++step) {
-    const vec3 point = over_the_hills(api_.home() + heading(api_.random(0, 360)) *
-                                                        (arena_m + 40.0f * static_cast<float>(step)));
-    float worst = 0;
-    for (auto enemy = enemies.begin(); enemy != enemies.end() && worst < least; ++enemy) {
-      worst = std::max(worst, exposure(enemy->first, enemy->second, point));
+  std::pair least(INFINITY, INFINITY);  // exposure first, and then the way back, in which height counts most
+  int hidden_places = 0;
+  for (float radius_m = arena_m; hidden_places < 12 && radius_m < furthest_m;) {
+    const vec3 point = over_the_hills(api_.home() + heading(api_.random(0, 360)) * radius_m);
+    std::pair cost(0.0f, radius_m + 4 * point.y);
+    for (auto enemy = enemies.begin(); enemy != enemies.end() && cost.first <= least.first; ++enemy) {
+      cost.first = std::max(cost.first, exposure(enemy->first, enemy->second, point));
     }
-    if (worst < least) best = point;
-    least = std::min(least, worst);
+    if (cost < least) best = point;
+    least = std::min(least, cost);
+    hidden_places += cost.first == 0 ? 1 : 0;
+    radius_m += cost.first == 0 ? 0 : 40;
   }
   spawn(pilot, best, respawn_grace_s);
 }

@@ -9,7 +9,7 @@ namespace fogline::games {
 namespace {
 
 constexpr int damage = 20;
-constexpr float opening_grace_s = 4;
+constexpr float opening_grace_s = 5;
 constexpr float golden_angle_deg = 137.5f;
 
 class Dogfight {

@@ -1,0 +1,85 @@
+// Fogline as it is installed, away from the checkout, and the docs' examples built against it.
+#include <gmock/gmock.h>
+
+#include "common/console/text.hpp"
+#include "tests/e2e/json.hpp"
+
+namespace fogline {
+namespace {
+
+using testing::HasSubstr;
+using testing::Not;
+
+std::string code_in(const std::string& page, const std::string& language) {
+  const std::string text = read_text_file(FOGLINE_SOURCE_DIR "/docs/" + page).value();
+  const std::size_t start = text.find("```" + language + "\n") + language.size() + 4;
+  return text.substr(start, text.find("```", start) - start);
+}
+
+void install_into(const ScratchFolder& prefix) {
+  for (const char* component : {"server", "common", "dev"}) {
+    shell(fmt::format("cmake --install '" FOGLINE_BUILD_DIR "' --prefix {} --component {}", prefix.path(),
+                      component));
+  }
+}
+
+void expect_a_match(const std::string& program) {
+  ServerProcess server("mode dogfight; bots 2; map islands; fog preset mist", {}, program);
+  Process probe(server.probe("ada"));
+  EXPECT_TRUE(comes_to_see(probe, [](const Json& tick) { return tick["scores"]["leaders"].size() == 3; }));
+}
+
+TEST(Installed, TheModdingGuidesModeBuildsAgainstTheHeaderAndPlays) {
+  const ScratchFolder prefix;
+  install_into(prefix);
+  expect_a_match(prefix.path("bin/fogline-server"));
+
+  const ScratchFolder home;
+  home.write("summit.c", code_in("modding.md", "c"));
+  shell(fmt::format("cd {}; export XDG_CONFIG_HOME={} CPATH={}\n{}", home.path(), home.path(),
+                    prefix.path("include"), code_in("modding.md", "sh")));
+  ServerProcess server("mode summit", {{"XDG_CONFIG_HOME", home.path()}}, prefix.path("bin/fogline-server"));
+  Process probe(server.probe("ada"));
+  ASSERT_TRUE(server.logs("ada joined"));
+  EXPECT_NEAR(status_of(server)["range"], 400, 0.01);
+  server.ask("teleport ada 0 2100 0");
+  EXPECT_TRUE(probe.logs("ada reached the summit"));
+  EXPECT_TRUE(comes_to_see(probe, [](const Json& tick) {
+    return tick["position"][1] < 2000 &&
+           tick["scores"]["leaders"].dump().find(R"("score":1)") != std::string::npos;
+  }));
+  EXPECT_THAT(server.ask("mode freeflight; fog"), HasSubstr("fog exp 0.004,"));
+}
+
+TEST(Installed, AnotherGameGetsTheSameCullingFromThePackage) {
+  const ScratchFolder prefix;
+  install_into(prefix);
+  const ScratchFolder project;
+  project.write("cull.cpp", code_in("reuse.md", "cpp"));
+  project.write("CMakeLists.txt", code_in("reuse.md", "cmake"));
+  EXPECT_EQ(
+      shell(fmt::format("cd {}; (cmake -G Ninja -B b -DCMAKE_PREFIX_PATH={} && cmake --build b) >&2; b/cull",
+                        project.path(), prefix.path())),
+      code_in("reuse.md", "text"));
+}
+
+TEST(Installed, ThePackagesRunAMatchAndTheServersNeedsNoGraphics) {
+  const ScratchFolder folder;
+  shell(fmt::format("cd {}; cpack --config '" FOGLINE_BUILD_DIR
+                    "/CPackConfig.cmake' -B .; tar xf *.tar.gz --strip-components=1; "
+                    "for package in *.deb; do dpkg-deb -x $package root; done",
+                    folder.path()));
+  expect_a_match(folder.path("bin/fogline-server"));
+  expect_a_match(folder.path("root/usr/bin/fogline-server"));
+
+  const std::string depends =
+      lower_case(shell("dpkg-deb -f " + folder.path("fogline-server_*.deb") + " Depends"));
+  EXPECT_THAT(depends, testing::AllOf(HasSubstr("libenet"), Not(HasSubstr("sdl")), Not(HasSubstr("libgl"))));
+  EXPECT_THAT(shell("dpkg-deb -c " + folder.path("fogline-server_*.deb")),
+              testing::ContainsRegex("-rw------- [^\n]*/etc/fogline/server.cfg"));
+  EXPECT_THAT(folder.read("root/usr/lib/systemd/system/fogline-server.service"),
+              HasSubstr("DynamicUser=yes"));
+}
+
+}  // namespace
+}  // namespace fogline

@@ -1,0 +1,2 @@
+fogline_tests(fogline_test_support fogline_app nlohmann_json::nlohmann_json)
+add_dependencies(window_tests fogline fogline-server fogline-probe)

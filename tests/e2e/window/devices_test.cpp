@@ -1,0 +1,111 @@
+// The parts of the client that need SDL and no window: the gamepad, the sound and the settings file.
+#include "client/app/devices.hpp"
+
+#include <SDL.h>
+#include <gmock/gmock.h>
+
+#include "client/app/server_list.hpp"
+#include "client/audio/ears.hpp"
+#include "tests/support/process.hpp"
+
+namespace fogline {
+namespace {
+
+using testing::HasSubstr;
+
+TEST(Gamepad, ItsSticksFlyItsTriggerFiresAndStartOpensTheMenu) {
+  SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
+  ASSERT_EQ(SDL_Init(SDL_INIT_GAMECONTROLLER), 0);
+  SDL_Joystick* pad = SDL_JoystickOpen(SDL_JoystickAttachVirtual(
+      SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX, SDL_CONTROLLER_BUTTON_MAX, 0));
+  const Preferences preferences;
+  Devices devices(preferences);
+  std::vector<Action> pressed;
+  const auto pump = [&] {
+    for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
+      if (const auto action = devices.handle(event, true, 0)) pressed.push_back(*action);
+    }
+  };
+  pump();
+  SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_LEFTY, -32767);
+  SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_LEFTX, 2000);
+  SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_RIGHTX, 32767);
+  SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_TRIGGERRIGHT, 32767);
+  SDL_JoystickSetVirtualButton(pad, SDL_CONTROLLER_BUTTON_START, 1);
+  pump();
+
+  const Stick stick = devices.stick(1);
+  EXPECT_NEAR(stick.forward, 1, 0.001);
+  EXPECT_EQ(stick.right, 0);
+  EXPECT_NEAR(stick.yaw, -1, 0.001);
+  EXPECT_TRUE(stick.fire);
+  EXPECT_EQ(pressed, std::vector{Action::menu});
+}
+
+// The loudness in each ear of a fifth of a second after an explosion at this place.
+glm::vec2 heard(vec3 position) {
+  const Scene scene{.fog = FogField(with_range({}, 500)),
+                    .alive = false,
+                    .entities = {{.key = 1, .look = {Kind::explosion, 24}, .position = position}}};
+  Synth synth;
+  synth.play(Ears().hear(scene, {}, {}), 1);
+  std::vector<glm::vec2> frames(Synth::rate / 5);
+  synth.render(frames);
+  glm::vec2 sum(0);
+  for (const glm::vec2 frame : frames) sum += glm::abs(frame) / static_cast<float>(frames.size());
+  return sum;
+}
+
+TEST(Sound, ComesFromItsSideFadesWithTheFogAndIsSilentPastTheRange) {
+  EXPECT_GT(heard({60, 0, 0}).y, 2 * heard({60, 0, 0}).x);
+  EXPECT_GT(heard({-60, 0, 0}).x, 0.05f);
+  EXPECT_GT(heard({0, 0, 100}).x, 5 * heard({0, 0, 400}).x);
+  EXPECT_EQ(heard({0, 0, 505}), glm::vec2(0));
+}
+
+TEST(SettingsFile, OfFormatOneOpensAndKeepsWhatThePlayerWrote) {
+  const ScratchFolder folder;
+  Preferences preferences;
+  PreferenceFile file(
+      folder.write(
+          "settings.cfg",
+          "\xEF\xBB\xBF# mine\r\nName \"A; \"\"B\"\"\"\r\nfov\t90\r\nkey_fire Right Alt\r\nquality high"),
+      preferences);
+  ASSERT_TRUE(file.load());
+  EXPECT_EQ(preferences.name, "A; \"B\"");
+  EXPECT_EQ(preferences.keys.names[static_cast<std::size_t>(Action::fire)], "Right Alt");
+
+  preferences.fov = 100;
+  preferences.keys.names[0] = ";";
+  preferences.remember_server("example.org:27701");
+  ASSERT_TRUE(file.save_changes());
+  EXPECT_THAT(folder.read("settings.cfg"), HasSubstr("# mine"));
+  Preferences again;
+  ASSERT_TRUE(PreferenceFile(folder.path("settings.cfg"), again).load());
+  EXPECT_EQ(std::tie(again.name, again.fov, again.quality, again.recent, again.keys.names),
+            std::tie(preferences.name, preferences.fov, preferences.quality, preferences.recent,
+                     preferences.keys.names));
+}
+
+TEST(SettingsFile, IfDamagedIsReportedAndNeverOverwritten) {
+  const ScratchFolder folder;
+  const std::string damaged = "volume 0,5\nfov 90\n";
+  Preferences preferences;
+  PreferenceFile file(folder.write("settings.cfg", damaged), preferences);
+  EXPECT_THAT(file.load().error(), HasSubstr("settings.cfg:1: volume '0,5' has a comma"));
+  EXPECT_EQ(preferences.fov, 90);
+  preferences.invert = 1;
+  EXPECT_FALSE(file.save_changes());
+  EXPECT_EQ(folder.read("settings.cfg"), damaged);
+}
+
+TEST(RecentServers, ShowTheirState) {
+  const ServerProcess server("set hostname Misty; mode dogfight; fog range 300");
+  ServerList list;
+  EXPECT_TRUE(eventually([&] {
+    return list.describe(server.address()) == "Misty\ndogfight on alps, 0 of 256 players, fog range 300 m";
+  }));
+}
+
+}  // namespace
+}  // namespace fogline

@@ -1,0 +1,190 @@
+// The real game in a real window, with real key presses.
+#include <gmock/gmock.h>
+#include <stb_image.h>
+
+#include "common/console/text.hpp"
+#include "tests/e2e/json.hpp"
+
+namespace fogline {
+namespace {
+
+using testing::HasSubstr;
+using testing::StartsWith;
+
+struct Desktop {
+  Desktop() {
+    if (!x.prints("\n")) throw std::runtime_error("Xvfb did not start\n" + x.err());
+    display = ":" + x.last_line();
+  }
+
+  Launch game(std::vector<std::string> flags) const {
+    flags.insert(flags.begin(), {built("fogline"), "--size", "400x240"});
+    return {flags,
+            {{"DISPLAY", display},
+             {"WAYLAND_DISPLAY", ""},
+             {"SDL_VIDEODRIVER", ""},
+             {"SDL_AUDIODRIVER", "dummy"},
+             {"XDG_CONFIG_HOME", home.path()},
+             {"MESA_GL_VERSION_OVERRIDE", "3.3"},
+             {"MESA_GLSL_VERSION_OVERRIDE", "330"}}};
+  }
+
+  void run(const std::string& command) const { shell(fmt::format("DISPLAY={} {}", display, command)); }
+  void focus(Process& game) const {
+    game.ask("echo");
+    run("xdotool search --name '^Fogline$' windowfocus --sync");
+    game.ask("timedemo 3");
+  }
+  void press(const std::string& keys) const { run("xdotool " + keys); }
+
+  Process x{{{"Xvfb", "-displayfd", "1", "-screen", "0", "800x600x24", "-nolisten", "tcp", "-noreset"}}};
+  ScratchFolder home;
+  std::string display;
+};
+
+struct Picture {
+  Picture(Process& game, const std::string& path) {
+    game.ask("screenshot " + path);
+    pixels.reset(stbi_load(path.c_str(), &width, &height, nullptr, 3));
+  }
+
+  glm::ivec3 centre() const {
+    const stbi_uc* pixel = &pixels.get()[(height / 2 * width + width / 2) * 3];
+    return {pixel[0], pixel[1], pixel[2]};
+  }
+
+  int width = 0;
+  int height = 0;
+  std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> pixels{nullptr, stbi_image_free};
+};
+
+struct WindowTest : testing::Test {
+  bool pilot_comes_to(const std::function<bool(const Json&)>& holds) {
+    return eventually([&] { return holds(status_of(server)["players"][0]); });
+  }
+
+  bool holding_makes(const std::string& key, const std::function<bool(const Json&)>& holds) {
+    server.ask("teleport 0 0 2500 0 0 0");
+    desktop.press("keydown " + key);
+    const bool made = pilot_comes_to(holds);
+    desktop.press("keyup " + key);
+    return made;
+  }
+
+  Desktop desktop;
+  ServerProcess server;
+};
+
+TEST_F(WindowTest, KeysAndTheMouseFlyTheCraft) {
+  Process game(desktop.game({"--connect", server.address()}));
+  desktop.focus(game);
+  EXPECT_TRUE(holding_makes("w", [](const Json& pilot) { return pilot["position"][2] < -20; }));
+  EXPECT_TRUE(holding_makes("d", [](const Json& pilot) { return pilot["position"][0] > 20; }));
+  EXPECT_TRUE(holding_makes("space", [](const Json& pilot) { return pilot["position"][1] > 2520; }));
+  EXPECT_TRUE(holding_makes("Shift_R", [](const Json& pilot) { return pilot["position"][1] < 2480; }));
+  EXPECT_TRUE(holding_makes("Up", [](const Json& pilot) { return pilot["pitch"] > 20; }));
+  EXPECT_TRUE(holding_makes("Left", [](const Json& pilot) { return pilot["yaw"] > 20; }));
+
+  desktop.press("mousemove 400 300 click 1");
+  game.ask("timedemo 20");
+  server.ask("teleport 0 0 2500 0 0 0");
+  EXPECT_TRUE(pilot_comes_to(
+      [&](const Json& pilot) { return desktop.press("mousemove_relative 40 0"), pilot["yaw"] < -10; }));
+}
+
+TEST_F(WindowTest, MovementKeysArePlacesOnAFrenchKeyboardToo) {
+  desktop.run("setxkbmap fr");
+  Process game(desktop.game({"--connect", server.address()}));
+  desktop.focus(game);
+  EXPECT_TRUE(holding_makes(
+      "25", [](const Json& pilot) { return pilot["position"][2] < -20; }));  // where W is on QWERTY
+}
+
+TEST_F(WindowTest, TheFogKeysAskTheServerOncePerPress) {
+  Process game(desktop.game({"--connect", server.address()}));
+  desktop.focus(game);
+  desktop.press("key f");
+  EXPECT_TRUE(game.prints("error: only operators may use 'fog toggle'; ask the admin to 'op' you"));
+  desktop.press("key m");
+  EXPECT_TRUE(game.prints("error: only operators may use the net map"));
+
+  server.ask("op pilot");
+  desktop.press("keydown h sleep 1.2 keyup h key f key g key g key f");
+  EXPECT_TRUE(game.prints("fog exp 0.005,"));
+  EXPECT_TRUE(game.prints("fog none,"));
+  EXPECT_TRUE(game.prints("fog exp 0.0032,"));
+}
+
+TEST_F(WindowTest, ChatTheConsoleTheLampAndTheGunReachTheServer) {
+  server.ask("mode dogfight; fog none");
+  Process game(desktop.game({"--connect", server.address()}));
+  desktop.focus(game);
+  Process probe(server.probe("probe"));
+  ASSERT_TRUE(runs_ticks(probe, 1));
+  desktop.press("key t type 'well; quit'");
+  desktop.press("key Return");
+  EXPECT_TRUE(probe.logs("pilot: well; quit\n"));
+  game.ask("timedemo 3");
+  desktop.press("key grave type 'say from the console'");
+  desktop.press("key Return");
+  EXPECT_TRUE(probe.logs("pilot: from the console\n"));
+
+  desktop.press("key grave key l keydown ctrl");
+  EXPECT_TRUE(probe.prints(R"("kind": "light")"));
+  EXPECT_TRUE(probe.prints(R"("kind": "shot")"));
+}
+
+TEST_F(WindowTest, TheScreenHasTheServersFogAndFollowsAResize) {
+  server.ask("fog color 0 0 1; spawn marker 0 2500 -105 5 1 0 0");
+  Process game(desktop.game({"--connect", server.address(), "--exec", "view cockpit; hud off"}));
+  desktop.focus(game);
+  server.ask("teleport pilot 0 2500 0 0 0; fog exp2 0.01");
+  const glm::ivec3 marker = Picture(game, desktop.home.path("a.png")).centre();
+  EXPECT_NEAR(marker.r, 255 * std::exp(-1), 1);
+  EXPECT_NEAR(marker.b, 255 * (1 - std::exp(-1)), 1);
+
+  server.ask("fog range 90");
+  desktop.run("xdotool search --name '^Fogline$' windowsize --sync 500 300");
+  const Picture resized(game, desktop.home.path("b.png"));
+  EXPECT_EQ(resized.width, 500);
+  EXPECT_EQ(resized.centre(), glm::ivec3(0, 0, 255));
+}
+
+TEST_F(WindowTest, APrivateServerPromptsAndALostOneLeadsToTheMenu) {
+  server.ask("set password sesame");
+  Process game(desktop.game({"--connect", server.address()}));
+  ASSERT_TRUE(game.logs("needs a password"));
+  desktop.focus(game);
+  game.ask("timedemo 5");
+  desktop.press("type sesame");
+  desktop.press("key Return");
+  ASSERT_TRUE(game.logs("joined Fogline"));
+
+  server.ask("kick pilot go home");
+  EXPECT_TRUE(game.logs("disconnected: you were kicked by the admin: go home"));
+  EXPECT_THAT(game.ask("fog"), StartsWith("error: not connected"));
+  EXPECT_THAT(game.ask("set volume 0.25; solo; status"), HasSubstr("dogfight"));
+  game.type("quit\n");
+  EXPECT_EQ(game.wait(), 0);
+  EXPECT_THAT(desktop.home.read("fogline/settings.cfg"),
+              testing::AllOf(HasSubstr("volume 0.25"), HasSubstr("recent " + server.address())));
+}
+
+TEST(Game, WithoutADisplayItSaysSoAndOffscreenItPlaysAndSounds) {
+  Process blind({{built("fogline")}, {{"DISPLAY", ""}, {"WAYLAND_DISPLAY", ""}, {"SDL_VIDEODRIVER", ""}}});
+  EXPECT_EQ(blind.wait(), 1);
+  EXPECT_THAT(blind.err(), HasSubstr("error: there is no display"));
+
+  const ScratchFolder folder;
+  Process game({{built("fogline"), "--offscreen", "--size", "320x180"},
+                {{"SDL_AUDIODRIVER", "disk"}, {"SDL_DISKAUDIOFILE", folder.path("sound")}}});
+  EXPECT_THAT(game.ask("fog thicker; status"),
+              testing::AllOf(StartsWith("fog exp 0.005"), HasSubstr("dogfight"), HasSubstr("4 bots")));
+  const Json demo = Json::parse(game.ask("timedemo 5"));
+  EXPECT_EQ(demo["frames"], 5);
+  EXPECT_GT(demo["triangles"], 1000);
+  EXPECT_TRUE(eventually([&] { return folder.read("sound").find_first_not_of('\0') != std::string::npos; }));
+}
+
+}  // namespace
+}  // namespace fogline

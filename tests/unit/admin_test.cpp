@@ -1,0 +1,170 @@
+#include <gmock/gmock.h>
+
+#include "common/protocol/query.hpp"
+#include "server/admin/bans.hpp"
+#include "server/admin/queries.hpp"
+#include "server/admin/rcon_session.hpp"
+#include "tests/support/match.hpp"
+#include "tests/support/scenery.hpp"
+
+namespace fogline {
+namespace {
+
+using namespace std::string_literals;
+using testing::HasSubstr;
+using testing::Not;
+using testing::StartsWith;
+
+constexpr Address pest{{203, 0, 113, 7}};
+
+struct BannedMatch : Match {
+  explicit BannedMatch(const std::string& file) : bans(server, file), loaded(bans.load()) {}
+
+  bool admits(Address address) { return !join({"visitor"}, {}, address).session().ended(); }
+
+  Bans bans;
+  Result<> loaded;
+};
+
+TEST(Bans, DropThePlayerAndSurviveARestart) {
+  const ScratchFolder folder;
+  BannedMatch first(folder.path("state/bans.txt"));
+  Seat& seat = first.join({"pest\n1.2.3.4"}, {}, pest);
+  EXPECT_EQ(first.run("ban 0"), "banned 203.0.113.7");
+  first.play(0.2);
+  EXPECT_EQ(seat.session().ended(), banned_message);
+
+  BannedMatch second(folder.path("state/bans.txt"));
+  EXPECT_FALSE(second.admits(pest));
+  EXPECT_TRUE(second.admits({{1, 2, 3, 4}}));
+  second.must("unban 203.0.113.7");
+  EXPECT_TRUE(BannedMatch(folder.path("state/bans.txt")).admits(pest));
+}
+
+TEST(Bans, AFileOfFormatOneOpensAndKeepsItsComments) {
+  const ScratchFolder folder;
+  const std::string saved = "\xEF\xBB\xBF# Fogline's bans, format 1\r\n\r\n  203.0.113.7 // cheating\r\n";
+  BannedMatch match(folder.write("bans.txt", saved));
+  EXPECT_FALSE(match.admits(pest));
+  match.must("ban 198.51.100.1");
+  EXPECT_EQ(folder.read("bans.txt"), saved + "198.51.100.1\n");
+}
+
+TEST(Bans, ADamagedFileIsReportedAndNeverOverwritten) {
+  const ScratchFolder folder;
+  const std::string damaged = "203.0.113.7\n198.51.1\n";
+  BannedMatch match(folder.write("bans.txt", damaged));
+  EXPECT_THAT(match.loaded.error(), HasSubstr("bans.txt:2: '198.51.1' is not an IPv4 address"));
+  EXPECT_FALSE(match.admits(pest));
+  EXPECT_THAT(match.run("ban 192.0.2.1"), StartsWith("error:"));
+  EXPECT_THAT(match.run("unban 203.0.113.7"), StartsWith("error:"));
+  EXPECT_EQ(folder.read("bans.txt"), damaged);
+}
+
+TEST(Bans, OneThatCannotBeStoredIsRefused) {
+  const ScratchFolder folder;
+  BannedMatch match(folder.write("file", "") + "/bans.txt");
+  EXPECT_THAT(match.run("ban 203.0.113.7"), StartsWith("error: cannot"));
+  EXPECT_TRUE(match.admits(pest));
+}
+
+TEST(Queries, TellOfTheMatchAndTheFogButOfNoPosition) {
+  Match match({"set hostname a\\b; set password sesame; bots 1"});
+  match.join(Identity{"x\"y\\z", "sesame"});
+  Queries queries(match.server);
+  const std::string status = queries.answer(pest, "getstatus\0"s);
+  EXPECT_THAT(status, HasSubstr("\\sv_hostname\\a/b"));
+  EXPECT_THAT(status, HasSubstr("\n0 0 \"Kestrel\"\n0 1 \"x'y/z\"\n"));
+  EXPECT_THAT(status, Not(HasSubstr("sesame")));
+  match.must("teleport 1 77 777 77");
+  EXPECT_EQ(queries.answer(pest, "getstatus\n"), status);
+
+  ServerInfo info = parse_info_reply(queries.answer(pest, "getinfo xyz\n")).value();
+  EXPECT_EQ(info["challenge"] + info["mapname"] + info["fog_range"] + info["g_needpass"], "xyzalps15601");
+  EXPECT_EQ(queries.answer(pest, "rcon sesame quit"), "");
+}
+
+TEST(Queries, AreLimitedInSizeAndInRate) {
+  Match match({"bots 200"});
+  Queries queries(match.server);
+  EXPECT_LE(queries.answer(loopback, "getstatus " + std::string(3000, 'x')).size(),
+            max_datagram_bytes - out_of_band.size());
+  int answered = 0;
+  for (int i = 0; i < 1000; ++i) answered += queries.answer(pest, "getinfo").empty() ? 0 : 1;
+  EXPECT_EQ(answered, 12);
+  for (std::uint8_t i = 0; i < 250; ++i)
+    answered += queries.answer({{192, 0, 2, i}}, "getinfo").empty() ? 0 : 1;
+  EXPECT_EQ(answered, 99);
+}
+
+std::string rcon_packet(char id, char type, const std::string& body) {
+  const std::size_t size = body.size() + 10;
+  const char high = id < 0 ? '\xFF' : '\0';
+  return std::string{static_cast<char>(size),
+                     static_cast<char>(size >> 8),
+                     0,
+                     0,
+                     id,
+                     high,
+                     high,
+                     high,
+                     type,
+                     0,
+                     0,
+                     0} +
+         body + "\0\0"s;
+}
+
+struct RconTest : testing::Test {
+  std::string exchange(const std::string& bytes) {
+    session.receive(bytes);
+    return session.advance(0);
+  }
+
+  Match match;
+  RconContext context{match.server.console, [](std::string_view) {}, "sesame"};
+  RconSession session{context, loopback};
+};
+
+TEST_F(RconTest, RunsTheConsoleAfterOneAuthenticationReply) {
+  const std::string login = rcon_packet(5, 3, "sesame");
+  EXPECT_EQ(exchange(login.substr(0, 9)), "");
+  EXPECT_EQ(exchange(login.substr(9)), rcon_packet(5, 2, ""));
+  EXPECT_EQ(exchange(rcon_packet(6, 2, "echo a; echo b")), rcon_packet(6, 0, "a\nb"));
+  exchange(rcon_packet(7, 2, "fog none"));
+  EXPECT_EQ(match.log.back(), "rcon from 127.0.0.1 ran: fog none");
+
+  context.password = "changed";
+  EXPECT_EQ(exchange(rcon_packet(8, 2, "quit")), rcon_packet(-1, 2, ""));
+  EXPECT_FALSE(match.server.quit_requested());
+}
+
+TEST_F(RconTest, EndsOnAWrongPasswordACommandFirstOrAnAbsurdSize) {
+  for (const std::string& bytes :
+       {rcon_packet(1, 3, "sesam"), rcon_packet(1, 2, "quit"), "\xFF\xFF\xFF\x7F"s}) {
+    RconSession stranger(context, loopback);
+    stranger.receive(bytes);
+    EXPECT_EQ(stranger.advance(0), rcon_packet(-1, 2, ""));
+    EXPECT_TRUE(stranger.ended());
+  }
+  EXPECT_FALSE(match.server.quit_requested());
+}
+
+TEST_F(RconTest, MakesRepeatedFailuresWait) {
+  for (int failure = 0; failure < 9; ++failure) context.brake.failed(loopback, 0);
+  EXPECT_EQ(exchange(rcon_packet(5, 3, "sesame")), "");
+  EXPECT_EQ(session.advance(3), rcon_packet(5, 2, ""));
+}
+
+TEST_F(RconTest, PagesALongReplyByWholeLines) {
+  match.must("bots 200");
+  exchange(rcon_packet(5, 3, "sesame"));
+  std::string page = exchange(rcon_packet(6, 2, "status"));
+  EXPECT_LT(page.size(), 3600);
+  EXPECT_THAT(page, HasSubstr("more lines; 'more' shows them)"));
+  while (!context.unread.empty()) page = take_page(context.unread);
+  EXPECT_THAT(page, HasSubstr("\n 199 "));
+}
+
+}  // namespace
+}  // namespace fogline

@@ -1,0 +1,190 @@
+#include <gmock/gmock.h>
+#include <rapidcheck/gtest.h>
+
+#include <sstream>
+
+#include "tests/bench/replay.hpp"
+#include "tests/support/match.hpp"
+#include "tests/support/scenery.hpp"
+
+namespace fogline {
+namespace {
+
+std::string hex(Bytes bytes) {
+  std::string text;
+  for (const std::uint8_t byte : bytes) text += fmt::format("{:02x}", byte);
+  return text;
+}
+
+// The client's worst error among entities within a distance, and among those last sent by a tick.
+float worst_error_px(Match& match, Seat& seat, float within_m, Tick sent_by = INT64_MAX) {
+  const Replica& replica = seat.session().replica();
+  const std::span sightings = match.player(seat).view.sightings();
+  float worst = 0;
+  for (ViewId id = 0; id < replica.entities().size() && id < sightings.size(); ++id) {
+    if (!sightings[id].in_view() || !replica.entities()[id].present ||
+        sightings[id].distance2 > within_m * within_m)
+      continue;
+    if (replica.entities()[id].motion.tick > sent_by) continue;
+    const vec3 truth = match.server.world.entities().bodies()[sightings[id].body].position;
+    worst = std::max(worst, glm::distance(replica.position_m(id, replica.tick()), truth) /
+                                std::sqrt(sightings[id].distance2) * pixels_per_radian);
+  }
+  return worst;
+}
+
+// Plays a tick, and hands the client its snapshot at once, so that the two can be compared.
+void tick_in_step(Match& match, Seat& seat) {
+  match.tick();
+  seat.down.deliver(match.now_s(), std::bind_front(&GameClient::receive, &*seat.client));
+}
+
+TEST(WireFormat, IsPinnedUntilTheVersionIsRaised) {
+  EXPECT_EQ(protocol_version, 1);
+  EXPECT_EQ(hex(encode(Hello{.name = "ada"})), "0001008330b2300000000000000000");
+  EXPECT_EQ(hex(encode(Goodbye{"no"})), "0002b8bd01");
+
+  std::array<std::uint8_t, 200> buffer{};
+  BitWriter out(buffer);
+  write(out, {.sequence = 513, .tick = 7, .settled_lag = 3});
+  const Motion base = Motion::of({1, 2, 3}, {60, 0, -60}, {90, 0, 10});
+  write_record(out, Record::arrival, 0);
+  write_arrival(out, {.name = "bo"}, base, 1);
+  write_record(out, Record::update, 4);
+  MotionCodec(30).write(out, Motion::of({7, 2, -3}, {62, 1, -58}, {93, 0, 12}), 3, base);
+  write_record(out, Record::departure, 1);
+  write_end(out, true);
+  EXPECT_EQ(hex(out.bytes()), "0102070024130102403f010602a07f008201d02f0e23c4de68225421254272b201");
+}
+
+RC_GTEST_PROP(WireFormat, AnyMotionSurvivesAnyBaseline, (std::uint64_t seed)) {
+  Random random(seed);
+  const float scale = random.chance(0.5f) ? 1 : 0.002f;
+  const auto any_motion = [&] {
+    return Motion::of(random_direction(random) * 14'000.0f * scale,
+                      random_direction(random) * 1500.0f * scale, random_direction(random) * 400.0f);
+  };
+  Motion base = any_motion();
+  Motion motion = any_motion();
+  base.tick = UINT32_MAX - 2;
+  motion.tick = base.tick + random.below(random.chance(0.5f) ? 20 : 100'000);
+  const MotionCodec codec(30 + static_cast<int>(random.below(91)));
+
+  std::array<std::uint8_t, max_record_bytes + BitWriter::slack_bytes> buffer{};
+  BitWriter out(buffer);
+  codec.write(out, motion, motion.tick, base);
+  BitReader in(out.bytes());
+  RC_ASSERT(codec.read(in, motion.tick, base) == motion);
+  RC_ASSERT(in.ok());
+}
+
+TEST(Replay, KeepsItsAccuracyInExactlyTheseBytes) {
+  const Trace trace = make_trace(32, 300, 1000, 5);
+  const ReplayResult usual = replay(trace, {}).value();
+  EXPECT_EQ(usual.bytes, 582'671);
+  EXPECT_GT(usual.max_px, 0.9f);
+  EXPECT_LE(usual.max_px, 1);
+  EXPECT_EQ(usual.unknown, 0);
+
+  const ReplayResult exact = replay(trace, {.pixel_tolerance = 0}).value();
+  EXPECT_EQ(exact.bytes, 1'418'168);
+  EXPECT_EQ(exact.max_px, 0);
+
+  const ReplayResult lossy = replay(trace, {.loss = 0.05f}).value();
+  EXPECT_EQ(lossy.bytes, 625'379);
+  EXPECT_LE(lossy.p99_px, 2.5f);
+}
+
+TEST(Replay, ReadsATraceAsASpreadsheetSavesItAndNamesABadLine) {
+  const auto read = [](const std::string& csv) {
+    std::istringstream stream(csv);
+    return read_trace(stream, "t.csv");
+  };
+  const std::string header = "\xEF\xBB\xBF\"Craft\",Tick,x,y,z,vx,vy,vz,yaw,pitch,roll\r\n";
+  EXPECT_EQ(read(header + "0,0,1,2,3,0,0,0,0,0,0\r\n\r\n1,0, 4,5,6,0,0,0,0,0,0")->ticks.at(0).at(1).position,
+            vec3(4, 5, 6));
+  EXPECT_THAT(read(header + "0,0,1,2,three,0,0,0,0,0,0").error(),
+              testing::StartsWith("t.csv:2: z must be a number"));
+  EXPECT_THAT(read("tick;craft").error(), testing::HasSubstr("no column 'tick'"));
+}
+
+TEST(Rate, ThousandsInViewFitTheMtuAndTheRateAndAllBecomeKnown) {
+  for (const std::size_t datagram_bytes : {min_datagram_bytes, max_datagram_bytes}) {
+    Match match({"fog none; spawn drones 5000"});
+    Seat& pilot = match.join("pilot", {.delay_s = 0.05, .datagram_bytes = datagram_bytes});
+    pilot.frame_s = 1.0 / 30;
+    for (int second = 0; second < 5; ++second) {
+      const std::size_t before = pilot.bytes_sent_to;
+      match.play(1);
+      EXPECT_LE(pilot.bytes_sent_to - before, 64'000);
+    }
+    EXPECT_LE(pilot.largest_payload, datagram_bytes);
+    EXPECT_EQ(pilot.session().replica().size(), 5000);
+  }
+}
+
+TEST(Rate, WhenItIsTheLimitNearCraftStayAccurateAndNoneStarves) {
+  Match match({"fog none; set max_rate 20000; spawn drones 3000; spawn drones 10 0 2000 0 300"});
+  Seat& pilot = match.join("pilot");
+  pilot.frame_s = 1.0 / 30;
+  match.must("teleport pilot 0 2000 0");
+  match.play(8);
+  for (int tick = 0; tick < 15 * 30; ++tick) {
+    tick_in_step(match, pilot);
+    ASSERT_LE(worst_error_px(match, pilot, 300), 1);
+  }
+  EXPECT_GT(worst_error_px(match, pilot, 20'000), 1);
+  EXPECT_LE(worst_error_px(match, pilot, 20'000, match.server.world.tick() - 8 * 30), 1.5f);
+}
+
+TEST(Rate, FogLiftingAndClosingAgainStallsNothing) {
+  Match match({"fog range 200; spawn drones 8000; spawn drones 5 0 2000 0 150"});
+  Seat& pilot = match.join("pilot");
+  pilot.frame_s = 1.0 / 30;
+  match.must("teleport pilot 0 2000 0");
+  match.play(0.5);
+  std::size_t most_known = 0;
+  for (int tick = 0; tick < 150; ++tick) {
+    if (tick == 0) match.must("fog none");
+    if (tick == 120) match.must("fog range 200");
+    tick_in_step(match, pilot);
+    ASSERT_EQ(pilot.session().replica().tick(), match.server.world.tick());
+    ASSERT_LE(worst_error_px(match, pilot, 150), 1.5f) << tick;
+    most_known = std::max(most_known, pilot.session().replica().size());
+  }
+  EXPECT_EQ(most_known, 8005);
+  EXPECT_EQ(pilot.session().replica().size(), 5);
+}
+
+TEST(Replication, AStillWorldCostsOnlyTheOwnCraft) {
+  Match match;
+  Seat& pilot = match.join("pilot");
+  match.must("teleport pilot 0 2000 0");
+  for (int i = 0; i < 200; ++i) match.must(fmt::format("spawn marker {} 2000 -100", i));
+  match.play(2);
+  const std::size_t before = pilot.bytes_sent_to;
+  match.play(1);
+  EXPECT_EQ(pilot.session().replica().size(), 200);
+  EXPECT_LE(pilot.bytes_sent_to - before, 30 * 34);
+}
+
+TEST(Replication, JoiningCostsNobodyElseAnythingOnACrowdedServer) {
+  Match match({"fog range 10"});
+  for (int i = 0; i < 40; ++i) match.connect({});
+  Seat& early = match.seats().front();
+  match.play(1);
+  match.must("teleport " + early.session().welcome().name + " 0 3900 0");
+  const auto second_of_traffic = [&] {
+    const std::size_t before = early.bytes_sent_to;
+    match.play(1);
+    return early.bytes_sent_to - before;
+  };
+  second_of_traffic();
+  const std::size_t quiet = second_of_traffic();
+  for (int i = 0; i < 200; ++i) match.connect({});
+  EXPECT_LT(second_of_traffic(), quiet + 600);
+  EXPECT_EQ(match.server.connections.players().size(), 240);
+}
+
+}  // namespace
+}  // namespace fogline
