@@ -27,8 +27,8 @@ App::App(AppOptions options)
       preference_file_(config_folder() / "settings.cfg", preferences_),
       console_(make_client_console([this] { return flying() != nullptr ? &flying()->session() : nullptr; },
                                    [this] { quit_ = true; })),
-      script_(*console_, {}, std::bind_front(&App::report, this)),
-      typed_(*console_, {}, std::bind_front(&App::report, this)) {
+      script_(*console_, {}, [this](const Answer& answer) { report(answer, false); }),
+      typed_(*console_, {}, [this](const Answer& answer) { report(answer, true); }) {
   add_commands();
   for (const std::string& commands : options_.exec) script_.submit(commands);
 }
@@ -208,11 +208,11 @@ void App::run_command(std::string text) {
   typed_.submit(std::move(text));
 }
 
-void App::report(const Answer& answer) {
+void App::report(const Answer& answer, bool on_screen) {
   const std::string text = answer_text(answer);
   if (text.empty()) return;
   terminal_.print(text);
-  screen_->interface.show({.text = text}, steady_seconds());
+  if (on_screen) screen_->interface.show({.text = text}, steady_seconds());
 }
 
 void App::report_trouble(const Result<>& result) {

@@ -58,7 +58,7 @@ class App {
   void add_capture_commands();
   void go_to(Destination destination);
   void run_command(std::string text);
-  void report(const Answer& answer);
+  void report(const Answer& answer, bool on_screen);
   void report_trouble(const Result<>& result);
   GameClient* flying();  // null until there is a scene
 

@@ -46,7 +46,7 @@ void ConsoleWindow::edit(ImGuiInputTextCallbackData& field) {
 void ConsoleWindow::draw(const RunCommand& run) {
   place_next_window({0.5f, 0}, {0.5f, 0}, 1000, 0.45f);
   ImGui::Begin("console", nullptr, plain_window | ImGuiWindowFlags_NoNav);
-  ImGui::BeginChild("lines", {0, -ImGui::GetFrameHeightWithSpacing()}, 0, ImGuiWindowFlags_NoNav);
+  ImGui::BeginChild("lines", {0, -ImGui::GetFrameHeightWithSpacing()}, {}, ImGuiWindowFlags_NoNav);
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(0, 2));
   for (const std::string& line : lines_)
     plain_text(line, line.starts_with("error:") ? ImVec4(1, 0.6f, 0.55f, 1) : ImVec4(1, 1, 1, 1));

@@ -60,7 +60,7 @@ bool FogPanel::draw(const GameClient& client, const RunCommand& run) {
   for (std::size_t i = 0; i < fog_type_names.size(); ++i) {
     if (i > 0) ImGui::SameLine();
     const auto type = static_cast<FogType>(i);
-    if (ImGui::RadioButton(fog_type_names[i].data(), fog.type == type))
+    if (ImGui::RadioButton(std::string(fog_type_names[i]).c_str(), fog.type == type))
       run(fade + " " + type_change(fog, type));
   }
   ImGui::SliderFloat("range", &range_m_, shortest_range_m, longest_range_m, "%.0f m",

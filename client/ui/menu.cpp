@@ -137,7 +137,7 @@ void Menu::keys_page() {
     const std::string label = rebinding_ == action ? "press a key" : preferences_.keys.label(action);
     if (ImGui::Button(fmt::format("{} ###key{}", label, i).c_str(), {6.5f * em, 0})) rebinding_ = action;
     ImGui::SameLine();
-    ImGui::TextUnformatted(actions[i].help.data());
+    plain_text(actions[i].help);
   }
   ImGui::SameLine(17 * em);
   if (ImGui::Button("Reset all", {6.5f * em, 0})) preferences_.keys = {};

@@ -43,7 +43,7 @@ Result<std::string> apply_line(std::string_view line, std::vector<Setting>& sett
   if (statements->size() > 1) return fail("a line holds one setting");
   Arguments words(statements->front().words);
   words.take("set");
-  const std::string name = lower_case(words.word("the setting"));
+  std::string name = lower_case(words.word("the setting"));
   const auto setting = std::ranges::find(settings, name, &Setting::name);
   if (setting == settings.end()) return fail("unknown setting '{}'", printable(name, 40));
   return setting->set(words).map([&] { return name; });

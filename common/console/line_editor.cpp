@@ -66,7 +66,7 @@ std::optional<std::string> LineEditor::read_key() {
   const char* typed = el_gets(editor_, &length);
   // Only the length says where the text ends: what an earlier line left is still behind it.
   if (typed == nullptr || length <= 0 || typed[length - 1] != '\n') return std::nullopt;
-  const std::string line(trimmed(std::string_view(typed, length)));
+  std::string line(trimmed(std::string_view(typed, length)));
   HistEvent event;
   if (!line.empty() && !may_hold_secret(line)) ::history(history_, &event, H_ENTER, line.c_str());
   // Leaving and entering this mode is what starts a new line.

@@ -10,7 +10,7 @@
 #include "common/console/line_editor.hpp"
 
 namespace spdlog {
-class logger;
+class logger;  // NOLINT(readability-identifier-naming): spdlog's own name
 }
 
 namespace fogline {

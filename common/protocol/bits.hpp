@@ -64,7 +64,7 @@ class BitWriter {
 
   template <typename T>
   void field(const T& value, std::int64_t least, std::int64_t most) {
-    const auto number = static_cast<std::int64_t>(value);
+    const auto number = static_cast<std::int64_t>(value);  // NOLINT(bugprone-signed-char-misuse): a number
     assert(number >= least && number <= most);
     put(number - least, bits_for(least, most));
   }

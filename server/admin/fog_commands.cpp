@@ -4,7 +4,7 @@
 namespace fogline {
 namespace {
 
-std::string with_note(std::string text, const std::string& note) {
+std::string with_note(const std::string& text, const std::string& note) {
   return note.empty() ? text : text + "; " + note;
 }
 
@@ -12,7 +12,7 @@ Answer change_fog(Server& server, const Caller& caller, Words words, const Pilot
   const Weather::Whose whose = pilot != nullptr ? Weather::Whose(pilot->id) : std::nullopt;
   const auto note = server.weather.change(words, whose, Weather::Author::admin);
   if (!note) return failure(note);
-  const std::string now = with_note(server.weather.description(whose), *note);
+  std::string now = with_note(server.weather.description(whose), *note);
   announce_act(server, caller, fmt::format("set {}{}", pilot != nullptr ? pilot->name + "'s " : "", now));
   return now;
 }
@@ -47,7 +47,7 @@ Answer cycle(Server& server, Call& call) {
     note = call.words.finish().and_then([&] { return server.weather.start_cycle(seconds, presets); });
     if (!note) return note;
   }
-  const std::string now = with_note(server.weather.description(), *note);
+  std::string now = with_note(server.weather.description(), *note);
   announce_act(server, call.caller, "set " + now);
   return now;
 }

@@ -43,38 +43,44 @@ void Connections::receive(PeerId peer, Channel channel, Bytes bytes) {
     if (!input) return;
     client.player->inputs.add(*input, world_.tick());
     client.player->replicator.acknowledge(input->receipts);
-  } else if (auto message = parse_client_message(bytes)) {
-    std::visit([&](auto& alternative) { handle(client, alternative); }, *message);
-  } else {
-    drop(client, fmt::format("that is not Fogline's protocol version {}", protocol_version));
+    return;
   }
+  auto message = parse_client_message(bytes);
+  const Result<> handled =
+      message ? std::visit([&](auto& alternative) { return handle(client, alternative); }, *message)
+              : fail("that is not Fogline's protocol version {}", protocol_version);
+  if (!handled) drop(client, handled.error());
 }
 
-void Connections::handle(Client& client, Hello& hello) {
-  if (client.hello) return drop(client, "you said hello twice");
+Result<> Connections::handle(Client& client, Hello& hello) {
+  if (client.hello) return fail("you said hello twice");
   client.hello = std::move(hello);
-  if (const auto reason = refusal(client)) return drop(client, *reason);
-  if (door_ && !is_owner(client)) send(client, client.challenge.emplace(door_->challenge()));
+  return may_join(client).map([&] {
+    if (door_ && !is_owner(client)) send(client, client.challenge.emplace(door_->challenge()));
+  });
 }
 
-void Connections::handle(Client& client, Command& command) {
-  if (!client.player) return drop(client, "you sent a command before joining");
-  if (client.player->shell.backlog() >= most_waiting_commands)
-    return drop(client, "you sent commands too fast");
+Result<> Connections::handle(Client& client, Command& command) {
+  if (!client.player) return fail("you sent a command before joining");
+  if (client.player->shell.backlog() >= most_waiting_commands) return fail("you sent commands too fast");
   client.player->shell.submit(std::move(command.text));
+  return {};
 }
 
-void Connections::handle(Client& client, LoginRequest& /*request*/) {
-  if (!client.player || client.challenge || !client.player->replies.take(world_.time_s(), 500)) {
-    return drop(client, "you asked to log in out of turn");
+Result<> Connections::handle(Client& client, LoginRequest& /*request*/) {
+  if (!client.player || client.challenge) return fail("you asked to log in out of turn");
+  if (operators_) {
+    send(client, client.challenge.emplace(operators_->challenge()));
+  } else {
+    reply(client, fail("this server has no op_password"));
   }
-  if (!operators_) return reply(client, fail("this server has no op_password"));
-  send(client, client.challenge.emplace(operators_->challenge()));
+  return {};
 }
 
-void Connections::handle(Client& client, Proof& proof) {
-  if (!client.challenge || client.proof) return drop(client, "you answered a challenge that was not made");
+Result<> Connections::handle(Client& client, Proof& proof) {
+  if (!client.challenge || client.proof) return fail("you answered a challenge that was not made");
   client.proof = proof.digest;
+  return {};
 }
 
 void Connections::check_proof(Client& client) {
@@ -97,20 +103,23 @@ bool Connections::is_owner(const Client& client) const {
   return owner_key != 0 && client.hello->owner_key == owner_key;
 }
 
-std::optional<std::string> Connections::refusal(const Client& client) const {
-  if (is_banned(client.address)) return std::string(banned_message);
+Result<> Connections::may_join(const Client& client) const {
+  if (is_banned(client.address)) return fail("{}", banned_message);
   if (client.hello->version != protocol_version) {
-    return fmt::format("the server speaks protocol version {} and your game speaks {}; update the older one",
-                       protocol_version, client.hello->version);
+    return fail("the server speaks protocol version {} and your game speaks {}; update the older one",
+                protocol_version, client.hello->version);
   }
-  if (std::ssize(players_) >= settings_.max_clients) {
-    return fmt::format("the server is full ({} of {} players)", players_.size(), settings_.max_clients);
-  }
-  return std::nullopt;
+  if (std::ssize(players_) >= settings_.max_clients)
+    return fail("the server is full ({} of {} players)", players_.size(), settings_.max_clients);
+  return {};
 }
 
 void Connections::join(Client& client) {
-  if (const auto reason = refusal(client)) return drop(client, *reason);
+  // The server may have filled, or banned it, while it waited.
+  if (const auto allowed = may_join(client); !allowed) {
+    drop(client, allowed.error());
+    return;
+  }
   Pilot& pilot = world_.add_pilot(client.hello->name, false);
   const Caller caller{is_owner(client) ? Access::op : Access::anyone, pilot.name, pilot.id};
   client.player = std::make_unique<Player>(
@@ -177,7 +186,7 @@ bool Connections::announce(const Notice& notice, std::optional<PilotId> except) 
   return true;
 }
 
-void Connections::set_operator(Client& client, bool is_operator) {
+void Connections::set_operator(Client& client, bool is_operator) const {
   client.player->shell.caller().access = is_operator ? Access::op : Access::anyone;
   send(client, Rights{is_operator});
 }

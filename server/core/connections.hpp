@@ -80,7 +80,7 @@ class Connections {
   void drop(Client& client, std::string_view reason);
   void drop_all(std::string_view reason);
   void send(const Client& client, ServerMessage message) const;
-  void set_operator(Client& client, bool is_operator);
+  void set_operator(Client& client, bool is_operator) const;
 
   // Says something to all. `announce` is for what players can set off: over a total rate it says nothing and
   // returns false, so traffic never grows with the square of the players.
@@ -101,12 +101,13 @@ class Connections {
 
  private:
   static void set_lock(std::optional<Lock>& lock, std::string_view password);
-  void handle(Client& client, Hello& hello);
-  void handle(Client& client, Command& command);
-  void handle(Client& client, LoginRequest& request);
-  void handle(Client& client, Proof& proof);
+  // An error is the reason to drop the client.
+  Result<> handle(Client& client, Hello& hello);
+  static Result<> handle(Client& client, Command& command);
+  Result<> handle(Client& client, LoginRequest& request);
+  static Result<> handle(Client& client, Proof& proof);
   void check_proof(Client& client);
-  std::optional<std::string> refusal(const Client& client) const;
+  Result<> may_join(const Client& client) const;
   bool is_owner(const Client& client) const;
   void join(Client& client);
   void reply(Client& client, const Answer& answer) const;

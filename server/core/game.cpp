@@ -89,8 +89,8 @@ void Game::judge(const WorldEvents& events) {
 
 void Game::rank() {
   std::vector<Pilot*> ranked = server_.world.pilots();
-  std::ranges::stable_sort(ranked, {},
-                           [](const Pilot* pilot) { return std::pair(-pilot->score, pilot->deaths); });
+  std::ranges::sort(ranked, {},
+                    [](const Pilot* pilot) { return std::tuple(-pilot->score, pilot->deaths, pilot->id); });
   Scoreboard board{mode_, server_.headline, server_.ends_at, static_cast<int>(ranked.size())};
   places_.assign(server_.world.pilots().back()->id + 1, 0);
   for (int i = 0; i < std::ssize(ranked); ++i) {

@@ -72,7 +72,7 @@ Result<std::string> Weather::change(Words words, Whose whose, Author author) {
       shared != made_this_tick_.end() ? shared->second : next_track(*key.first, words, preset);
   if (!next) return failure(next);
 
-  const std::string note = take_over(author, whose);
+  std::string note = take_over(author, whose);
   if (whose) {
     made_this_tick_[key] = *next;
     own_[*whose] = {*next, author};
@@ -102,7 +102,7 @@ Result<std::string> Weather::start_cycle(float seconds, Words preset_names) {
     cycle.presets.push_back(std::move(*preset));
   }
   common_.cycle.reset();
-  const std::string note = take_over(Author::admin, {});
+  std::string note = take_over(Author::admin, {});
   common_.cycle = std::move(cycle);
   common_.track = fade(*common_.track, {current(*common_.track)}, 0);
   advance(now_s_);

@@ -49,7 +49,8 @@ void Bot::forget() {
 void Bot::think(float dt, Temper temper, float arena_m) {
   const FoglinePilot self = senses_.self();
   // The clock wraps, since a float that counted for days would stop noticing a tick.
-  if ((age_s_ += dt) > 3600) {
+  age_s_ += dt;
+  if (age_s_ > 3600) {
     for (float* time : {&age_s_, &next_look_s_, &goal_until_s_, &flee_until_s_}) *time -= 3600;
   }
   const bool hurt = std::exchange(health_, self.standing.health) > self.standing.health;

@@ -72,7 +72,8 @@ void Combat::hurt(int victim, int damage) {
 
 void Combat::tick(float dt, const std::function<Bot::Temper(int team)>& temper, float arena_m) {
   round_s_ += dt;
-  if (break_s_ && (*break_s_ -= dt) <= 0) rules_.next_round();
+  if (break_s_) *break_s_ -= dt;
+  if (break_s_ && *break_s_ <= 0) rules_.next_round();
   for (auto& [pilot, seat] : seats_) {
     tick_seat(pilot, seat, dt, arena_m);
     if (seat.bot) seat.bot->think(dt, temper(api_.pilot(pilot).standing.team), arena_m);
@@ -84,7 +85,8 @@ void Combat::tick_seat(int pilot, Seat& seat, float dt, float arena_m) {
   seat.unhurt_s += dt;
   if (seat.unhurt_s > credit_s) seat.attacker.reset();
   if (api_.pilot(pilot).standing.health == 0) {
-    if ((seat.dead_s += dt) >= respawn_after_s) respawn(pilot, arena_m);
+    seat.dead_s += dt;
+    if (seat.dead_s >= respawn_after_s) respawn(pilot, arena_m);
     return;
   }
   const bool heals = seat.unhurt_s > heal_after_s + heal_every_s;

@@ -8,5 +8,10 @@ target_link_libraries(fogline_fuzz_entry PUBLIC fogline_fuzz_targets)
 if(FOGLINE_SANITIZE MATCHES fuzzer)
   add_executable(fogline-fuzz)
   target_link_libraries(fogline-fuzz PRIVATE fogline_fuzz_entry -fsanitize=fuzzer)
-  set_target_properties(fogline-fuzz PROPERTIES ENABLE_EXPORTS ON)  # the modes call its coverage hooks
+  # libFuzzer cannot let go of a library's coverage counters, and modes are unloaded.
+  foreach(target fogline_mode_kit freeflight dogfight hunt)
+    target_compile_options(${target} PRIVATE -fno-sanitize=fuzzer-no-link)
+  endforeach()
+  # Tracing the terrain's comparisons would take most of the time, and guide nothing.
+  target_compile_options(fogline_world PRIVATE -fno-sanitize-coverage=trace-cmp)
 endif()

@@ -155,11 +155,11 @@ bool Match::play_until(const std::function<bool()>& done, double most_seconds) {
   return done();
 }
 
-Pilot& Match::pilot(Seat& seat) {
+Pilot& Match::pilot(Seat& seat) const {
   return *server.world.find_pilot(seat.session().welcome().name).value();
 }
 
-Player& Match::player(Seat& seat) {
+Player& Match::player(Seat& seat) const {
   return *server.connections.client_of(pilot(seat).id)->player;
 }
 

@@ -76,8 +76,8 @@ class Match {
   bool play_until(const std::function<bool()>& done, double most_seconds);
   void tick();
 
-  Pilot& pilot(Seat& seat);
-  Player& player(Seat& seat);
+  Pilot& pilot(Seat& seat) const;
+  Player& player(Seat& seat) const;
   double now_s() const { return now_s_; }
   std::list<Seat>& seats() { return seats_; }
 
@@ -87,7 +87,7 @@ class Match {
 
  private:
   ServerOptions server_options(const MatchOptions& options);
-  void run_frames(Seat& seat, double until_s);
+  static void run_frames(Seat& seat, double until_s);
 
   std::shared_ptr<TerrainSource> terrains_;
   Random random_;

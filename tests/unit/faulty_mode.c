@@ -1,6 +1,6 @@
 #include "fogline_game.h"
 
-#if defined(OTHER_VERSION)
+#ifdef OTHER_VERSION
 static const FoglineExports exports = {.version = FOGLINE_GAME_VERSION + 1};
 #elif defined(NO_START)
 static const FoglineExports exports = {.version = FOGLINE_GAME_VERSION};
