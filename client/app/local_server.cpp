@@ -9,7 +9,8 @@ Result<> start(Service& service, const LocalServer::Options& options) {
   Server& server = service.server();
   server.connections.owner_key = options.owner_key;
   server.connections.set_password(options.password);
-  return service.configure("map alps; mode dogfight; bots 4", "solo")
+  return service.load_defaults()
+      .and_then([&] { return service.configure("mode dogfight; bots 4", "solo"); })
       .and_then([&] { return server.world.add_drones(12, {server.world.home() + vec3(0, 150, 0), 900}); })
       .and_then([&] { return service.open(options.listen); });
 }
@@ -22,7 +23,7 @@ void serve(const std::stop_token& stop, const LocalServer::Options& options,
     return;
   }
   if (options.listen.port != 0)
-    options.log(fmt::format("hosting on UDP port {}; others join with: fogline --connect YOUR_ADDRESS",
+    options.log(fmt::format("hosting on UDP port {0}; others join with: fogline --connect YOUR_ADDRESS:{0}",
                             service.port()));
   ready.set_value(Endpoint{options.listen.address, service.port()});
   service.run([&] { return stop.stop_requested(); }, [] { return std::nullopt; });

@@ -2,6 +2,7 @@
 
 #include <SDL.h>
 
+#include <cstdlib>
 #include <string_view>
 
 namespace fogline {
@@ -12,6 +13,8 @@ constexpr int usual_refresh_rate = 60;
 Result<> start_video(bool offscreen) {
   SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
   if (offscreen) SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_OVERRIDE);
+  // Left to try Wayland where there is none, SDL prints an error of its own.
+  if (!offscreen && std::getenv("WAYLAND_DISPLAY") == nullptr) SDL_SetHint(SDL_HINT_VIDEODRIVER, "x11");
   const bool started = SDL_Init(SDL_INIT_VIDEO) == 0;
   if (offscreen) return started ? Result<>() : fail("cannot draw off screen: {}", SDL_GetError());
   // With no display SDL falls back to these unasked, which would leave an invisible game.

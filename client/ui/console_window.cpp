@@ -78,8 +78,14 @@ bool ConsoleWindow::draw_chat(const RunCommand& run) {
   const bool entered = input_text("##chat", chat_, most_chat_bytes, ImGuiInputTextFlags_EnterReturnsTrue,
                                   "Say something to everyone");
   ImGui::End();
-  if (entered && !trimmed(chat_).empty()) run(quoted(std::vector<std::string>{"say", chat_}));
-  return !entered;
+  if (!entered || trimmed(chat_).empty()) return !entered;
+  // A login that was typed in the wrong place is still a login, and not something to tell everyone.
+  const std::string_view text = trimmed(chat_);
+  const std::string_view first = text.substr(0, text.find(' '));
+  const bool is_login = lower_case(first) == "login" || lower_case(first) == "/login";
+  run(quoted(std::vector<std::string>{is_login ? "login" : "say",
+                                      std::string(trimmed(text.substr(is_login ? first.size() : 0)))}));
+  return false;
 }
 
 }  // namespace fogline

@@ -54,7 +54,7 @@ void draw_net_map(const Canvas& canvas, const HudFrame& frame) {
   const float sent_m = range_m + craft_radius_m + margin_m;
   // The scale moves in steps, so that a change of fog is seen to move the rings.
   const float reach_m =
-      std::min(500 * std::exp2(std::ceil(std::log2(std::max(sent_m, 500.0f) / 500) / 2) * 2), world_size_m);
+      std::min(500 * std::exp2(std::ceil(std::log2(std::max(sent_m, 500.0f) / 500))), world_size_m);
   const float radius = canvas.size.y * 0.26f;
   const Plot plot{scene.own, canvas.size - radius - vec2(1.5f, 5.6f) * em, radius, reach_m};
   const vec2 corner = plot.centre - radius - 0.5f * em;

@@ -21,6 +21,11 @@ std::string shown_value(const Setting& setting) {
   return value.empty() ? "\"\"" : value;
 }
 
+// What follows `=` may be a password, so it is never repeated.
+std::string_view name_in(std::string_view word) {
+  return word.substr(0, word.find('='));
+}
+
 std::string suggestion(std::string_view word, std::span<const std::string> known, std::string_view before) {
   const auto close = nearest(word, known);
   return close ? fmt::format("; did you mean '{}{}'?", before, *close) : "";
@@ -124,7 +129,7 @@ std::vector<std::string> Console::words_after(std::string_view command) const {
 }
 
 Answer Console::unknown_command(Words statement, Call& call) const {
-  const std::string first = printable(lower_case(statement[0]), shown_bytes);
+  const std::string first = printable(lower_case(name_in(statement[0])), shown_bytes);
   const std::vector<std::string> seconds = first.empty() ? std::vector<std::string>{} : words_after(first);
   if (!seconds.empty()) {
     if (statement.size() == 1) return fail("'{}' needs one of: {}", first, joined(seconds, ", "));
@@ -175,8 +180,9 @@ Answer Console::set(Call& call) const {
   const auto found = settings_.find(lower_case(words[0]));
   if (found == settings_.end()) {
     if (!hooks_.forward) {
-      return fail("unknown setting '{}'{}", printable(words[0], shown_bytes),
-                  suggestion(words[0], commands_.at("set").choices(), ""));
+      const std::string name = printable(lower_case(name_in(words[0])), shown_bytes);
+      if (settings_.contains(name)) return fail("put a space after the name, and no '=': set {} VALUE", name);
+      return fail("unknown setting '{}'{}", name, suggestion(name, commands_.at("set").choices(), ""));
     }
     std::vector<std::string> statement{"set"};
     statement.insert(statement.end(), words.begin(), words.end());
@@ -222,14 +228,17 @@ std::string completion_suffix(std::string_view line, std::span<const std::string
 bool may_hold_secret(std::string_view line) {
   const auto statements = parse_statements(line);
   if (!statements) return true;
-  // Slips count too: `logn secret` is as private as `login secret`.
+  // Slips count too: `logn secret` and `set password=secret` are as private as what they were meant to be.
   const std::array<std::string, 4> secret_words{"login", "password", "op_password", "rcon_password"};
   return std::ranges::any_of(*statements, [&](const Statement& statement) {
     const Words words = statement.words;
-    const std::string first = lower_case(words[0]);
-    const bool names_second = first != "say" && first != "echo" && first != "help" && first != "kick";
-    return (words.size() > 1 && nearest(first, secret_words)) ||
-           (words.size() > 2 && names_second && nearest(words[1], secret_words));
+    const auto gives_secret = [&](std::size_t i, std::span<const std::string> names) {
+      const bool has_value = i + 1 < words.size() || (i < words.size() && name_in(words[i]) != words[i]);
+      return has_value && nearest(name_in(words[i]), names);
+    };
+    const std::array<std::string, 1> set{"set"};
+    return gives_secret(0, secret_words) ||
+           (nearest(words[0], set) && gives_secret(1, std::span(secret_words).subspan(1)));
   });
 }
 

@@ -17,7 +17,8 @@ namespace fogline {
 
 enum class Access : std::uint8_t { anyone, op, console };
 
-inline constexpr std::string_view how_to_be_operator = "; ask the admin to 'op' you, or use 'login PASSWORD'";
+inline constexpr std::string_view how_to_be_operator =
+    "; ask the admin to 'op' you, or type 'login PASSWORD' in the console";
 
 struct Caller {
   Access access = Access::console;

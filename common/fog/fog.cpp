@@ -11,7 +11,10 @@ namespace {
 const float fade_scale_m = sky_distance_m;
 
 float fade_range(float from_m, float to_m, float t) {
-  const float thickness = mix(std::log1p(fade_scale_m / from_m), std::log1p(fade_scale_m / to_m), t);
+  const auto thickness_of = [](float range_m) {
+    return std::log1p(fade_scale_m / std::max(range_m, 0.001f));
+  };
+  const float thickness = mix(thickness_of(from_m), thickness_of(to_m), t);
   return thickness > 0 ? fade_scale_m / std::expm1(thickness) : unlimited_m;
 }
 

@@ -139,7 +139,8 @@ float fly(Craft& craft, const Controls& controls, const Terrain& terrain, int ti
   if (grounded || to != from + step) {
     step = to - from;
     if (grounded) impact_mps = slide(from, step, terrain, dt);
-    velocity = step / dt;
+    // The clamp matters only to a client whose server has put it outside the world.
+    velocity = glm::clamp(step / dt, -max_speed_mps, max_speed_mps);
   }
   // Both round towards zero, so rounding never passes the speed limit.
   craft.position += glm::ivec3(step * Craft::steps_per_m);

@@ -53,16 +53,16 @@ Answer cycle(Server& server, Call& call) {
 }
 
 // `time` and `sky` differ only in which part of the sky they set.
-auto sky_changer(Server& server, float Sky::* part, std::string_view what, float most) {
-  return [&server, part, what, most](Call& call) -> Answer {
-    Sky sky = server.weather.sky();
+auto sky_changer(Server& server, void (Weather::*set)(float, float), std::string_view what, float most) {
+  return [&server, set, what, most](Call& call) -> Answer {
     if (call.words.left() > 0) {
-      sky.*part = call.words.number(what, 0, most);
+      const float value = call.words.number(what, 0, most);
       const float seconds =
           call.words.left() > 0 ? call.words.number("the fade's time", 0, longest_fade_s) : 0;
       if (const auto done = call.words.finish(); !done) return failure(done);
-      server.weather.set_sky(sky, seconds);
+      (server.weather.*set)(value, seconds);
     }
+    const Sky sky = server.weather.sky();
     return fmt::format("time {:.4g}, sky {:.3g}", sky.hour, sky.clouds);
   };
 }
@@ -91,9 +91,9 @@ void add_fog_commands(Server& server) {
   console.add({"fog for", "PLAYER [CHANGE | reset]", "Give one player a fog of their own, or take it away.",
                Access::op, [&server](Call& call) { return fog_for(server, call); }, pilot_names(server)});
   console.add({"time", "[HOUR [SECONDS]]", "Set the time of day, from 0 to 24, at once or over some seconds.",
-               Access::op, sky_changer(server, &Sky::hour, "the hour", 24)});
+               Access::op, sky_changer(server, &Weather::set_hour, "the hour", 24)});
   console.add({"sky", "[CLOUDS [SECONDS]]", "Set the cloud cover, from 0 to 1, at once or over some seconds.",
-               Access::op, sky_changer(server, &Sky::clouds, "the cloud cover", 1)});
+               Access::op, sky_changer(server, &Weather::set_clouds, "the cloud cover", 1)});
   console.add({"configstrings", "", "List the configstrings.", Access::anyone, [&server](Call& call) {
                  const Configstrings& strings = server.weather.published(call.caller.player)->strings;
                  std::vector<std::string> lines;

@@ -16,8 +16,8 @@ struct Flags {
 };
 
 Result<> start(Service& service, const Flags& flags, Address address) {
-  Result<> started;
-  if (!flags.config.empty()) {
+  Result<> started = service.load_defaults();
+  if (started && !flags.config.empty()) {
     started = read_text_file(flags.config).and_then([&](const std::string& text) {
       return service.configure(text, flags.config);
     });

@@ -61,7 +61,7 @@ Result<> Service::configure(std::string text, std::string origin) {
 }
 
 Result<> Service::open(Endpoint local) {
-  if (auto opened = server_.open(); !opened) return opened;
+  server_.open();
   Connections& connections = server_.connections;
   auto listener = Listener::open(local, server_.settings.max_clients,
                                  {.connected = std::bind_front(&Connections::connect, &connections),

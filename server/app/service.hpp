@@ -27,6 +27,8 @@ class Service {
 
   explicit Service(Options options);
 
+  // Call these in order.
+  Result<> load_defaults() { return server_.load_defaults(); }
   // Runs commands before the port opens, stopping at the first error. `origin` names them in it.
   Result<> configure(std::string text, std::string origin);
   Result<> open(Endpoint local);

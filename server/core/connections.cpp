@@ -181,7 +181,7 @@ void Connections::broadcast(const Notice& notice, std::optional<PilotId> except)
 }
 
 bool Connections::announce(const Notice& notice, std::optional<PilotId> except) {
-  if (!announcements_.take(world_.time_s())) return false;
+  if (!announcements_[static_cast<std::size_t>(notice.topic)].take(world_.time_s())) return false;
   broadcast(notice, except);
   return true;
 }

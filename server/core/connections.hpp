@@ -125,7 +125,9 @@ class Connections {
   std::optional<Lock> door_;
   std::optional<Lock> operators_;
   GuessBrake brake_;
-  Allowance announcements_{10, 30};
+  // By topic, so that a flood of one kind does not silence another.
+  std::vector<Allowance> announcements_ =
+      std::vector(static_cast<int>(Notice::Topic::banner) + 1, Allowance(10, 30));
   Allowance refusal_logs_{2, 20};
   std::size_t next_turn_ = 0;
 };

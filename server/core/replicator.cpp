@@ -16,6 +16,8 @@ constexpr int least_useful_bytes = header_bytes + transport_bytes + 3 * arrival_
 // Past this many unsettled datagrams a client gets one a tick, until it catches up or is dropped.
 constexpr int congested_datagrams = 512;
 
+constexpr float heavy_loss = 0.12f;  // from here on, every update is sent twice
+
 constexpr int rank_count = 144;
 constexpr float level_from_m = 4000;  // all that is further takes equal turns, which bounds the longest wait
 
@@ -94,8 +96,8 @@ void Replicator::settle(const Ledger::Entry& entry, bool received, Viewshed& vie
       is_motion || (track.state == State::departing &&
                     static_cast<std::int32_t>(entry.motion.tick - baselines_[entry.id()].tick) >= 0);
   if (current && !received) {
-    // Twice, since a resend that is lost too costs another round trip of growing error.
-    if (entry.motion.tick == track.sent.tick) track.owed = 2;
+    // More than once, since a resend that is lost too costs another round trip of growing error.
+    if (entry.motion.tick == track.sent.tick) track.owed = loss_ > heavy_loss ? 4 : 2;
   } else if (current && !is_motion) {
     track = {};
     view.release(entry.id());
@@ -184,6 +186,7 @@ std::size_t Replicator::write_records(const Frame& frame, std::span<const ViewId
   const Motion* const baselines = baselines_.data();
   const auto tick = static_cast<std::uint32_t>(frame.tick);
   const std::size_t limit_bytes = datagram_bytes_ - max_record_bytes;
+  const int repeats = loss_ > heavy_loss ? 1 : 0;
   ViewId next_id = 0;
   for (const ViewId& due_id : due) {
     if (out.whole_bytes() > limit_bytes) {
@@ -200,7 +203,7 @@ std::size_t Replicator::write_records(const Frame& frame, std::span<const ViewId
       continue;
     }
     const Motion& motion = motions[id];
-    track.owed /= 2;
+    track.owed = track.owed > 0 ? track.owed - 1 : repeats;
     track.sent = motion;
     track.sent.tick = tick;
     ledger_.add(Record::update, id, motion, tick);

@@ -31,6 +31,10 @@ Server::Server(ServerOptions options)
                .audit =
                    [this](const Caller& caller, std::string_view command) {
                      connections.transport().log(fmt::format("{} ran: {}", caller.name, command));
+                     // Settings that an operator may change include some that move everyone's range of view.
+                     if (caller.player && command.starts_with("set "))
+                       connections.broadcast({.text = fmt::format("{} {}", caller.name, command)},
+                                             caller.player);
                    }}),
       world(settings, options.secret, options.first_tick),
       weather(settings, shelves.presets),
@@ -96,19 +100,11 @@ void Server::send_snapshot(PeerId peer, Player& player) {
     player.bytes_per_second = std::exchange(player.bytes_this_second, 0);
 }
 
-Result<> Server::open() {
-  if (map_name_.empty() && !next_map_) {
-    if (auto started = change_map(default_map, {}); !started) return started;
-  }
-  if (next_map_) next_map_->terrain.wait();
+Result<> Server::load_defaults() {
+  if (auto started = change_map(default_map, {}); !started) return started;
+  next_map_->terrain.wait();
   finish_map_change();
-  if (game.mode().empty()) {
-    const auto loaded =
-        shelves.modes.find(default_mode).and_then([&](const auto& path) { return game.load(path); });
-    if (!loaded) return loaded;
-  }
-  open_ = true;
-  return {};
+  return shelves.modes.find(default_mode).and_then([&](const auto& path) { return game.load(path); });
 }
 
 Result<> Server::change_map(std::string_view name, std::optional<std::uint32_t> seed) {

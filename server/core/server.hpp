@@ -34,8 +34,10 @@ class Server {
 
   void tick();
 
-  // Loads the default mode and map, unless commands have chosen others. After this, clients may connect.
-  Result<> open();
+  // The map and the mode that commands then start from.
+  Result<> load_defaults();
+  // Fixes the settings that cannot change while clients may be connected.
+  void open() { open_ = true; }
   bool is_open() const { return open_; }
   bool quit_requested() const { return quit_; }
 

@@ -77,8 +77,7 @@ Result<std::string> Weather::change(Words words, Whose whose, Author author) {
     made_this_tick_[key] = *next;
     own_[*whose] = {*next, author};
   } else {
-    common_.track = *next;
-    if (preset) apply_sky(*preset, (*next)->span.seconds);
+    set_common(*next, preset ? &*preset : nullptr);
   }
   return note;
 }
@@ -104,15 +103,14 @@ Result<std::string> Weather::start_cycle(float seconds, Words preset_names) {
   common_.cycle.reset();
   std::string note = take_over(Author::admin, {});
   common_.cycle = std::move(cycle);
-  common_.track = fade(*common_.track, {current(*common_.track)}, 0);
+  hold_common();
   advance(now_s_);
   return note;
 }
 
 bool Weather::stop_cycle() {
   if (!std::exchange(common_.cycle, std::nullopt)) return false;
-  common_.track = fade(*common_.track, {current(*common_.track)}, 0);
-  set_sky(sky(), 0);
+  hold_common();
   return true;
 }
 
@@ -124,37 +122,44 @@ void Weather::leave_mode() {
 }
 
 void Weather::advance(double now_s) {
-  if (common_.sky_span.progress(now_s_) < 1) ++revision_;
+  if (common_.hour.span.progress(now_s_) < 1 || common_.clouds.span.progress(now_s_) < 1) ++revision_;
   now_s_ = now_s;
   made_this_tick_.clear();
   if (common_.cycle && common_.track->span.progress(now_s) >= 1) {
     Cycle& cycle = *common_.cycle;
     const Preset& preset = cycle.presets[cycle.next++ % cycle.presets.size()];
-    common_.track = fade(*common_.track, {preset.fog}, cycle.seconds);
-    apply_sky(preset, cycle.seconds);
+    set_common(fade(*common_.track, {preset.fog}, cycle.seconds), &preset);
   }
 }
 
-void Weather::apply_sky(const Preset& preset, float seconds) {
-  set_sky({preset.hour.value_or(common_.sky_to.hour), preset.clouds.value_or(common_.sky_to.clouds)},
-          seconds);
+// A sky that was fading along with the last fog stops where it is, as that fog does.
+void Weather::set_common(TrackPtr next, const Preset* preset) {
+  const Span last = std::exchange(common_.track, std::move(next))->span;
+  if (common_.hour.span == last) set_hour(sky().hour, 0);
+  if (common_.clouds.span == last) set_clouds(sky().clouds, 0);
+  if (preset != nullptr && preset->hour) set_hour(*preset->hour, common_.track->span.seconds);
+  if (preset != nullptr && preset->clouds) set_clouds(*preset->clouds, common_.track->span.seconds);
 }
 
-void Weather::set_sky(Sky sky, float seconds) {
-  common_.sky_from = this->sky();
-  common_.sky_to = sky;
-  common_.sky_span = {now_s_, seconds};
+// What was last published is known to be fit to send, which a point in a fade may not be.
+void Weather::hold_common() {
+  set_common(fade(*common_.track, {published()->fog}, 0));
+}
+
+void Weather::set_hour(float hour, float seconds) {
+  // The clock takes the short way round.
+  common_.hour = {hour - std::remainder(hour - sky().hour, 24.0f), hour, {now_s_, seconds}};
+  ++revision_;
+}
+
+void Weather::set_clouds(float clouds, float seconds) {
+  common_.clouds = {sky().clouds, clouds, {now_s_, seconds}};
   ++revision_;
 }
 
 Sky Weather::sky() const {
-  const float t = common_.sky_span.progress(now_s_);
-  const Sky& from = common_.sky_from;
-  const Sky& to = common_.sky_to;
-  if (t >= 1) return to;
-  // The clock takes the short way round.
-  return {std::fmod(24 + from.hour + std::remainder(to.hour - from.hour, 24.0f) * t, 24.0f),
-          std::lerp(from.clouds, to.clouds, t)};
+  const float hour = common_.hour.at(now_s_);
+  return {hour - 24 * std::floor(hour / 24), common_.clouds.at(now_s_)};
 }
 
 void Weather::set_map(std::string_view name, const Map& map, const Terrain& terrain) {

@@ -1,6 +1,7 @@
 // Fog control: holds the common fog and players' own, runs fades and cycles, and publishes configstrings.
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <map>
 #include <memory>
@@ -38,7 +39,8 @@ class Weather {
   Result<std::string> change(Words words, Whose whose, Author author);
   Result<std::string> start_cycle(float seconds, Words preset_names);
   bool stop_cycle();
-  void set_sky(Sky sky, float seconds);
+  void set_hour(float hour, float seconds);
+  void set_clouds(float clouds, float seconds);
   void set_map(std::string_view name, const Map& map, const Terrain& terrain);
   void settings_changed() { ++revision_; }
 
@@ -58,6 +60,16 @@ class Weather {
     float seconds = 0;
 
     float progress(double now_s) const;
+    bool operator==(const Span&) const = default;
+  };
+
+  // One of the sky's numbers, on its way to a new value.
+  struct Dial {
+    float from;
+    float to;
+    Span span{};
+
+    float at(double now_s) const { return std::lerp(from, to, span.progress(now_s)); }
   };
 
   // A fog and the fade towards it. It never changes once made, so pilots who were told the same can share
@@ -86,9 +98,8 @@ class Weather {
   struct Common {
     TrackPtr track;
     std::optional<Cycle> cycle{};
-    Sky sky_from{};
-    Sky sky_to{};
-    Span sky_span{};
+    Dial hour{Sky{}.hour, Sky{}.hour};
+    Dial clouds{Sky{}.clouds, Sky{}.clouds};
   };
 
   const TrackPtr& track(Whose whose) const;
@@ -96,7 +107,8 @@ class Weather {
   Fog current(const Track& track) const;
   TrackPtr fade(const Track& base, FogState target, float seconds) const;
   Result<TrackPtr> next_track(const Track& base, Words words, std::optional<Preset>& preset) const;
-  void apply_sky(const Preset& preset, float seconds);
+  void set_common(TrackPtr next, const Preset* preset = nullptr);
+  void hold_common();
   std::string take_over(Author author, Whose whose);
 
   const Settings& settings_;

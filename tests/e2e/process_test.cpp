@@ -105,7 +105,7 @@ TEST(Threads, AServerAndAClientShareAProcessAndItsTerrain) {
                    .log = std::bind_front(&Terminal::log, &terminal),
                    .terrains = terrains});
   service.server().connections.owner_key = 7;
-  ASSERT_TRUE(service.open({loopback, 0}));
+  ASSERT_TRUE(service.load_defaults() && service.open({loopback, 0}));
   Uplink link = Uplink::open({loopback, service.port()}).value();
   terminal.start_reading();
   const std::jthread server([&](const std::stop_token& stop) {

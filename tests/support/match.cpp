@@ -42,8 +42,9 @@ Match::Match(const MatchOptions& options)
       server(server_options(options)) {
   add_commands(server, times_);
   if (options.counters_about_to_wrap) server.connections.first_sequence = 0xFFFF - 40;
+  if (const auto loaded = server.load_defaults(); !loaded) throw std::runtime_error(loaded.error());
   must(options.setup);
-  if (const auto opened = server.open(); !opened) throw std::runtime_error(opened.error());
+  server.open();
 }
 
 ServerOptions Match::server_options(const MatchOptions& options) {

@@ -8,7 +8,6 @@ namespace {
 
 constexpr float promised_margin_m = 80;
 constexpr double fade_in_limit_s = 0.7;
-constexpr float misplacement_m = 40;  // extrapolation, when a correction and its resends are all lost
 constexpr std::size_t history_ticks = 150;
 
 }  // namespace
@@ -96,7 +95,10 @@ void Referee::check_frame() {
     if (body.serial == 0 || body.serial != next.serial || body.owner == own) continue;
     body.position +=
         (next.position - body.position) * static_cast<float>(time - static_cast<double>(now->tick));
-    if (brightest_factor(body, seat_.scene().own.position, fog) > 0) check_body(body, now->kinds[i], time);
+    // What that tick's own fog hides is rightly withheld, even while an older fog is still on the screen.
+    const vec3 eye = seat_.scene().own.position;
+    if (brightest_factor(body, eye, fog) > 0 && brightest_factor(body, eye, now->weather->field) > 0)
+      check_body(body, now->kinds[i], time);
   }
 }
 
@@ -105,15 +107,19 @@ void Referee::check_body(const Body& body, Kind kind, double time) {
   // What appears out of nothing may be a moment late, and then fades in.
   const double age_s = (time - static_cast<double>(born_.at(body.serial))) / match_.server.settings.tick_rate;
   if (age_s < (kind == Kind::shot ? 0.3 : fade_in_limit_s)) return;
+  // What can turn is extrapolated, far off course if a correction and its resends are all lost. The rest
+  // cannot be.
+  const float misplacement_m = kind == Kind::craft || kind == Kind::light ? 40 : 3;
   float nearest_m = INFINITY;
   float opacity = 0;
   for (const SceneEntity& entity : seat_.scene().entities) {
     const float off_m = glm::distance(entity.position, body.position);
-    if (entity.look.kind != kind || off_m > misplacement_m || entity.opacity < opacity) continue;
-    nearest_m = off_m;
-    opacity = entity.opacity;
+    if (entity.look.kind != kind) continue;
+    nearest_m = std::min(nearest_m, off_m);
+    if (off_m < misplacement_m) opacity = std::max(opacity, entity.opacity);
   }
-  if (opacity == 1) return;
+  const double since_jump_s = (time - static_cast<double>(jumped_at_)) / match_.server.settings.tick_rate;
+  if (opacity == 1 || (nearest_m < misplacement_m && since_jump_s < fade_in_limit_s)) return;
   fault(fmt::format("a {} {} m away should show with a range of {} m, and is drawn {} m off with opacity {}",
                     kind_name(kind), glm::distance(body.position, seat_.scene().own.position),
                     seat_.scene().fog.range_m, nearest_m, opacity));

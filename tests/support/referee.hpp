@@ -29,6 +29,9 @@ class Referee {
   // drawn.
   void check_frame();
 
+  // A jump in the fog may make things fade in for a moment. They must still be there.
+  void fog_jumped() { jumped_at_ = match_.server.world.tick(); }
+
   const std::string& verdict() const { return verdict_; }  // empty, or the first fault
   int sightings = 0;  // of things that could show, so that a test can tell that it tested something
   int withheld = 0;
@@ -48,6 +51,7 @@ class Referee {
   Seat& seat_;
   std::deque<Truth> history_;
   std::map<std::uint32_t, Tick> born_;  // by serial
+  Tick jumped_at_ = -1000;
   std::string verdict_;
 };
 

@@ -95,6 +95,7 @@ TEST(Console, SuggestsWhatASlipMeant) {
   EXPECT_EQ(match.run("stauts"), "error: unknown command 'stauts'; did you mean 'status'?");
   EXPECT_EQ(match.run("fog linaer 1 2"), "error: unknown command 'fog linaer'; did you mean 'fog linear'?");
   EXPECT_EQ(match.run("set hostnme x"), "error: unknown setting 'hostnme'; did you mean 'hostname'?");
+  EXPECT_EQ(match.run("set password=x"), "error: put a space after the name, and no '=': set password VALUE");
   EXPECT_EQ(match.run("spawn"), "error: 'spawn' needs one of: drones, light, marker");
   EXPECT_EQ(match.run("fog linear 5"), "error: the end is missing: fog linear START END");
 }
@@ -141,10 +142,11 @@ TEST(Text, LosesWhatATerminalWouldActOn) {
 
 TEST(Text, APasswordIsKnownEvenThroughASlip) {
   for (const char* line : {"login x", "logn x", "set op_password x", "echo; SET pasword x", "password x",
-                           "sett rcon_password \"x"}) {
+                           "set op_password=x", "password=x", "sett rcon_password \"x"}) {
     EXPECT_TRUE(may_hold_secret(line)) << line;
   }
-  for (const char* line : {"fog exp 0.1", "say password is no secret", "set password", "help login"})
+  for (const char* line :
+       {"fog exp 0.1", "say password is no secret", "set password", "help login", "teleport robin 0 9 0"})
     EXPECT_FALSE(may_hold_secret(line)) << line;
 }
 

@@ -212,6 +212,10 @@ TEST(Hunt, TheSidesHaveTheirOwnFogWhichLiftsAndFalls) {
   EXPECT_EQ(prey.client->status().team, 1);
 }
 
+TEST(Hunt, AConfigsFogOutlastsTheOpeningOfThePort) {
+  EXPECT_THAT(Match({"mode hunt; fog exp 0.01"}).run("fog"), StartsWith("fog exp 0.01,"));
+}
+
 TEST(Hunt, AnAdminsFogHoldsUntilTheNextRoundAndLeavingRestoresTheEarlierFog) {
   Match match({"fog linear 10 777; mode hunt; bots 1"});
   Seat& pilot = match.join("pilot");

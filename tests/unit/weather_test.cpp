@@ -135,6 +135,28 @@ TEST_F(WeatherTest, ACycleGoesRoundUntilAChangeStopsItAndSaysSo) {
   EXPECT_EQ(fog(), "exp 0.02");
 }
 
+TEST_F(WeatherTest, TheSkyStopsWithItsPresetAndOtherwiseKeepsItsOwnTime) {
+  match.must("time 11; fog fade 4 preset night");
+  match.play(2);
+  match.must("fog exp 0.004");
+  match.play(3);
+  EXPECT_NEAR(match.server.weather.sky().hour, 5.5, 0.01);
+
+  match.must("time 22 2; sky 1; fog thicker");
+  match.play(1);
+  EXPECT_NEAR(match.server.weather.sky().hour, 1.75, 0.01);
+  match.play(2);
+  EXPECT_EQ(match.run("time"), "time 22, sky 1");
+}
+
+TEST_F(WeatherTest, AFadeFromAnAbsurdFogCanBeStoppedAnywhere) {
+  for (const char* fog : {"linear 0 1e-36", "exp 1e-37", "exp2 1", "linear 99999.99 100000"}) {
+    match.must(fmt::format("fog {}; fog cycle 1 night", fog));
+    match.play(0.1);
+    EXPECT_THAT(match.run("fog cycle off"), HasSubstr("the cycle has stopped"));
+  }
+}
+
 TEST_F(WeatherTest, EachPresetReplacesAllOfTheLast) {
   EXPECT_EQ(match.run("fog preset"), "presets: clear dusk haze mist night peasoup valley");
   for (const std::string& name : match.server.shelves.presets.names()) {
@@ -149,9 +171,11 @@ TEST_F(WeatherTest, AnOperatorsChangesAreAnnouncedAndLogged) {
   match.must("op ada");
   match.ask(ada, "fog range 300");
   match.ask(ada, "teleport bo 1234 2000 0");
+  match.ask(ada, "set fog_epsilon 0.001");
   match.play(0.2);
   EXPECT_TRUE(bo.was_told("ada set fog exp"));
   EXPECT_TRUE(bo.was_told("ada teleported bo"));
+  EXPECT_TRUE(bo.was_told("ada set fog_epsilon 0.001"));
   EXPECT_FALSE(bo.was_told("1234"));
   EXPECT_THAT(match.log, testing::Contains("ada ran: fog range 300"));
 }

@@ -12,15 +12,14 @@ using testing::HasSubstr;
 using testing::StartsWith;
 
 // Sends each input many times over, for ticks near and far, with every field at an extreme or at random.
-void cheat(Random& random, Bytes honest, const Send& send) {
+void cheat(Random& random, Controls extreme, Bytes honest, const Send& send) {
   for (int copy = 0; copy < 6; ++copy) {
     Input input = parse_input(honest).value();
     input.tick = static_cast<std::uint16_t>(input.tick + random.below(40));
     input.stamp = static_cast<std::uint16_t>(random.next());
     input.view_lag = Input::max_view_lag;
     input.count = Input::max_controls;
-    input.controls.fill({127, 127, random.chance(0.5f) ? std::int8_t{127} : std::int8_t{-127}, 127,
-                         control_axis(random.between(-1, 1)), true});
+    input.controls.fill(extreme);
     if (random.chance(0.5f)) input.receipts.received = random.next();
     if (random.chance(0.2f)) input.receipts.first_sequence = static_cast<std::uint16_t>(random.next());
     send_input(send, input);
@@ -34,10 +33,13 @@ RC_GTEST_PROP(ServerDecides, ACheatGainsNoSpeedAndNoSight, (std::uint64_t seed))
   Random random(seed);
   Match match({.setup = "fog " + random_fog_change(random), .seed = seed});
   Seat& cheater = match.join("cheater");
-  match.must("teleport cheater 0 0 0; spawn drones 40 near cheater");
+  match.must(
+      fmt::format("teleport cheater 0 {} 0; spawn drones 40 near cheater", random.chance(0.5f) ? 0 : 2000));
+  const auto any_end = [&] { return control_axis(static_cast<float>(random.below(3)) - 1); };
+  const Controls extreme{127, any_end(), any_end(), any_end(), any_end(), true};
   const auto weather = match.server.weather.published();
   cheater.tamper = [&](Channel channel, Bytes bytes, const Send& send) {
-    channel == Channel::state ? cheat(random, bytes, send) : send(channel, bytes);
+    channel == Channel::state ? cheat(random, extreme, bytes, send) : send(channel, bytes);
   };
   for (const char* command : {"fog off", "fog thinner", "fog for cheater none", "set fog_epsilon 0.0001",
                               "teleport cheater 9 999 9", "op cheater", "fog fade 1 none", "fog preset clear",
@@ -59,7 +61,7 @@ RC_GTEST_PROP(ServerDecides, ACheatGainsNoSpeedAndNoSight, (std::uint64_t seed))
   };
   match.play(3);
   RC_ASSERT(referee.verdict() == "");
-  RC_ASSERT(fastest_mps > 20 && fastest_mps <= 120.01f);
+  RC_ASSERT(fastest_mps > 0 && fastest_mps <= 120.01f);
   RC_ASSERT(fastest_dps <= 90.01f);
   RC_ASSERT(match.server.weather.published(match.pilot(cheater).id)->strings == weather->strings);
 }

@@ -125,6 +125,10 @@ TEST_F(WindowTest, ChatTheConsoleTheLampAndTheGunReachTheServer) {
   desktop.press("key Return");
   EXPECT_TRUE(probe.logs("pilot: well; quit\n"));
   game.ask("timedemo 3");
+  desktop.press("key t type '/login hunter2'");
+  desktop.press("key Return");
+  EXPECT_TRUE(game.prints("error: this server has no op_password"));
+  game.ask("timedemo 3");
   desktop.press("key grave type 'say from the console'");
   desktop.press("key Return");
   EXPECT_TRUE(probe.logs("pilot: from the console\n"));
@@ -173,7 +177,7 @@ TEST_F(WindowTest, APrivateServerPromptsAndALostOneLeadsToTheMenu) {
 TEST(Game, WithoutADisplayItSaysSoAndOffscreenItPlaysAndSounds) {
   Process blind({{built("fogline")}, {{"DISPLAY", ""}, {"WAYLAND_DISPLAY", ""}, {"SDL_VIDEODRIVER", ""}}});
   EXPECT_EQ(blind.wait(), 1);
-  EXPECT_THAT(blind.err(), HasSubstr("error: there is no display"));
+  EXPECT_THAT(blind.err(), StartsWith("error: there is no display"));
 
   const ScratchFolder folder;
   Process game({{built("fogline"), "--offscreen", "--size", "320x180"},
