@@ -19,7 +19,13 @@ constexpr int congested_datagrams = 512;
 constexpr float heavy_loss = 0.12f;  // from here on, every update is sent twice
 
 constexpr int rank_count = 144;
+constexpr float departure_rank_m = 200;  // a departure is as urgent as an update at this distance
 constexpr float level_from_m = 4000;  // all that is further takes equal turns, which bounds the longest wait
+
+// Arrivals may take most of the rate, but never all: what is near must stay accurate meanwhile.
+constexpr int arrivals_share(int bytes) {
+  return bytes * 2 / 3;
+}
 
 // Lower goes first. It grows with distance^1.5 / wait, in quarter octaves read off the floats' own bits: near
 // craft keep their accuracy, and everything far rises to the front in time.
@@ -28,7 +34,7 @@ int rank_of(float distance2, std::uint32_t waited_ticks) {
   const int rank = (3 * log2_in_16ths(std::clamp(distance2, 1.0f, level_from_m * level_from_m)) -
                     4 * log2_in_16ths(static_cast<float>(waited_ticks))) /
                    16;
-  return std::clamp(rank + 52, 1, rank_count - 1);
+  return std::clamp(rank + 52, 1, rank_count - 3);
 }
 
 }  // namespace
@@ -82,9 +88,8 @@ std::size_t Replicator::prepare(Viewshed& view) {
 
   credit_bytes_ =
       std::min(credit_bytes_ + tick_allowance(), std::max(tick_allowance(), 2 * least_useful_bytes));
-  // Arrivals may take most of the rate, but never all: what is near must stay accurate meanwhile.
-  const int room = std::max(tick_allowance() - least_useful_bytes, 0) * 3 / 4 / arrival_bytes + 2;
-  return std::max(std::min(room, congested_datagrams * 8) - owed_arrivals_, 0);
+  const int room = arrivals_share(std::max(tick_allowance() - least_useful_bytes, 0)) / arrival_bytes + 2;
+  return std::max(room - owed_arrivals_, 0);
 }
 
 void Replicator::settle(const Ledger::Entry& entry, bool received, Viewshed& view) {
@@ -140,10 +145,14 @@ std::span<ViewId> Replicator::ration(const Frame& frame, std::span<ViewId> due, 
   std::array<int, rank_count> bytes_by_rank{};
   for (std::size_t i = 0; i < due.size(); ++i) {
     const Track& track = tracks_[due[i]];
-    const float distance2 = frame.view.sightings()[due[i]].distance2;
-    int rank = rank_of(distance2, track.state == State::known ? tick - track.sent.tick : 1);
-    if (track.owed > 0 && track.state != State::known)
-      rank = track.state == State::arriving ? 0 : rank_of(200 * 200, 1);
+    int rank = rank_count - 1;  // a departure's repeat is only insurance, and goes last
+    if (track.is_owed_arrival()) {
+      rank = bytes_by_rank[0] < arrivals_share(budget_bytes) ? 0 : rank_count - 2;
+    } else if (track.state != State::departing) {
+      rank = rank_of(frame.view.sightings()[due[i]].distance2, tick - track.sent.tick);
+    } else if (track.owed > 0) {
+      rank = rank_of(departure_rank_m * departure_rank_m, 1);
+    }
     scratch.ranks[i] = static_cast<std::uint8_t>(rank);
     bytes_by_rank[rank] += bytes_of(due[i]);
   }
