@@ -103,6 +103,11 @@ void Gui::begin_frame(bool interactive, bool typing) {
                                    : ImGuiConfigFlags_NoMouse | ImGuiConfigFlags_NoMouseCursorChange;
   ImGui_ImplOpenGL3_NewFrame();
   ImGui_ImplSDL2_NewFrame();
+  // The back end asks for the desktop's pointer, which X11 does not update when it jumps, as under remote
+  // desktops.
+  glm::ivec2 pointer;
+  SDL_GetMouseState(&pointer.x, &pointer.y);
+  ImGui::GetIO().MousePos = {static_cast<float>(pointer.x), static_cast<float>(pointer.y)};
   ImGui::NewFrame();
 }
 
