@@ -103,6 +103,8 @@ void Replicator::settle(const Ledger::Entry& entry, bool received, Viewshed& vie
   if (current && !received) {
     // More than once, since a resend that is lost too costs another round trip of growing error.
     if (entry.motion.tick == track.sent.tick) track.owed = loss_ > heavy_loss ? 4 : 2;
+    // A later update is on its way, but if each in turn were lost, none would ever be resent.
+    if (track.state == State::known && track.owed == 0) track.owed = 1;
   } else if (current && !is_motion) {
     track = {};
     view.release(entry.id());

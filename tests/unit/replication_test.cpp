@@ -91,7 +91,7 @@ TEST(Replay, KeepsItsAccuracyInExactlyTheseBytes) {
   EXPECT_EQ(exact.max_px, 0);
 
   const ReplayResult lossy = replay(trace, {.loss = 0.05f}).value();
-  EXPECT_EQ(lossy.bytes, 625'745);
+  EXPECT_EQ(lossy.bytes, 631'208);
   EXPECT_LE(lossy.p99_px, 2.5f);
 }
 
