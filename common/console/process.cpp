@@ -1,12 +1,15 @@
 #include "common/console/process.hpp"
 
 #include <fcntl.h>
+#include <malloc.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
 #include <atomic>
 #include <csignal>
 #include <cstdio>
+#include <cstdlib>
 #include <exception>
 
 #include "common/console/text.hpp"
@@ -46,6 +49,19 @@ int run_program(const std::function<Result<>()>& body) {
 
 bool stop_signalled() {
   return signalled;
+}
+
+// The heap is grown in one step, as address space only, so that one piece of advice covers all that will be
+// used.
+void prefer_huge_pages() {
+  constexpr int heap_bytes = 256 << 20;
+  constexpr int largest_block_bytes = 16 << 20;
+  mallopt(M_TOP_PAD, heap_bytes);
+  mallopt(M_MMAP_THRESHOLD, largest_block_bytes);
+  char* const start = static_cast<char*>(sbrk(0));
+  void* volatile block = std::malloc(largest_block_bytes / 2);
+  std::free(block);
+  madvise(start, static_cast<char*>(sbrk(0)) - start, MADV_HUGEPAGE);
 }
 
 void raise_file_limit() {

@@ -13,6 +13,10 @@ int run_program(const std::function<Result<>()>& body);
 // Whether SIGINT, SIGTERM or SIGHUP has asked the program to end.
 bool stop_signalled();
 
+// Asks for the main thread's heap in huge pages, which saves address translations when a tick walks all of
+// it.
+void prefer_huge_pages();
+
 // Lets the process open as many sockets as the system allows it.
 void raise_file_limit();
 

@@ -42,6 +42,7 @@ Result<> serve(int argc, char** argv) {
   const auto address = resolve_host(flags.bind);
   if (!address) return failure(address);
 
+  prefer_huge_pages();
   Terminal terminal;
   Service service({.print = std::bind_front(&Terminal::print, &terminal),
                    .log = std::bind_front(&Terminal::log, &terminal)});

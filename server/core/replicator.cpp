@@ -62,7 +62,6 @@ bool Replicator::stalled(Tick tick) const {
 
 void Replicator::prefetch() const {
   prefetch_all(std::span(tracks_));
-  prefetch_all(std::span(baselines_));
   prefetch_all(ledger_.entries());
   prefetch_all(ledger_.datagrams());
   prefetch_all(std::span(sent_));

@@ -10,6 +10,11 @@ constexpr float promised_margin_m = 80;
 constexpr double fade_in_limit_s = 0.7;
 constexpr std::size_t history_ticks = 150;
 
+bool same_fog(const FogField& a, const FogField& b) {
+  return a.range_m == b.range_m && a.layer.top_m == b.layer.top_m && a.layer.density == b.layer.density &&
+         std::ranges::equal(a.banks, b.banks, {}, &FogBank::density, &FogBank::density);
+}
+
 }  // namespace
 
 float reference_range_m(const Fog& fog) {
@@ -88,6 +93,8 @@ void Referee::check_frame() {
   });
   if (!recent) fault(fmt::format("the range drawn, {} m, is not that of the tick drawn", fog.range_m));
 
+  if (!same_fog(fog, now->weather->field)) stale_at_ = time;
+
   const auto own = static_cast<std::uint32_t>(match_.pilot(seat_).id);
   for (std::size_t i = 0; i < now->bodies.size(); ++i) {
     Body body = now->bodies[i];
@@ -118,8 +125,9 @@ void Referee::check_body(const Body& body, Kind kind, double time) {
     nearest_m = std::min(nearest_m, off_m);
     if (off_m < misplacement_m) opacity = std::max(opacity, entity.opacity);
   }
-  const double since_jump_s = (time - static_cast<double>(jumped_at_)) / match_.server.settings.tick_rate;
-  if (opacity == 1 || (nearest_m < misplacement_m && since_jump_s < fade_in_limit_s)) return;
+  // What an older, thinner fog would have shown fades in. It must still be there.
+  const bool may_fade = (time - stale_at_) / match_.server.settings.tick_rate < fade_in_limit_s;
+  if (opacity == 1 || (nearest_m < misplacement_m && may_fade)) return;
   fault(fmt::format("a {} {} m away should show with a range of {} m, and is drawn {} m off with opacity {}",
                     kind_name(kind), glm::distance(body.position, seat_.scene().own.position),
                     seat_.scene().fog.range_m, nearest_m, opacity));

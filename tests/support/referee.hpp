@@ -29,9 +29,6 @@ class Referee {
   // drawn.
   void check_frame();
 
-  // A jump in the fog may make things fade in for a moment. They must still be there.
-  void fog_jumped() { jumped_at_ = match_.server.world.tick(); }
-
   const std::string& verdict() const { return verdict_; }  // empty, or the first fault
   int sightings = 0;  // of things that could show, so that a test can tell that it tested something
   int withheld = 0;
@@ -51,7 +48,7 @@ class Referee {
   Seat& seat_;
   std::deque<Truth> history_;
   std::map<std::uint32_t, Tick> born_;  // by serial
-  Tick jumped_at_ = -1000;
+  double stale_at_ = -1000;             // the last time at which loss left an older fog on the screen
   std::string verdict_;
 };
 

@@ -62,7 +62,6 @@ RC_GTEST_PROP(NoPop, WhileAllKindsOfWeatherJumpAndFade, (std::uint64_t seed)) {
     const std::string weather = random_weather(random, match.pilot(pilot).craft.position_m(), "pilot");
     RC_LOG() << "tick " << match.server.world.tick() << ": " << weather << '\n';
     match.must(weather);
-    if (weather.find("fade") == std::string::npos) referee.fog_jumped();
     pilot.stick = {.forward = 1, .yaw = random.between(-1, 1), .pitch = random.between(-0.5f, 0.5f)};
     if (step == 2) rival.client->press_flare();
     match.play(0.5);
