@@ -79,7 +79,7 @@ struct Soak {
     match.play(settling_s);
   }
 
-  void expect_agreement(Seat& seat) {
+  void expect_agreement(Seat& seat) const {
     ASSERT_EQ(seat.session().ended(), std::nullopt);
     ASSERT_TRUE(seat.client->has_scene());
     const Replica& replica = seat.session().replica();
