@@ -1,5 +1,6 @@
+add_subdirectory(base)
 add_subdirectory(fog)
-add_subdirectory(console)
 add_subdirectory(world)
+add_subdirectory(console)
 add_subdirectory(protocol)
 add_subdirectory(net)

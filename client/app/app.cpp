@@ -9,8 +9,9 @@
 #include <thread>
 
 #include "client/core/client_console.hpp"
-#include "common/console/files.hpp"
-#include "common/console/process.hpp"
+#include "common/base/files.hpp"
+#include "common/base/process.hpp"
+#include "common/base/time.hpp"
 
 namespace fogline {
 namespace {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <ctime>
 
+#include "common/base/time.hpp"
 #include "common/net/endpoint.hpp"
 
 namespace fogline {

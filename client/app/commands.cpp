@@ -5,6 +5,7 @@
 #include <ctime>
 
 #include "client/app/app.hpp"
+#include "common/base/time.hpp"
 
 namespace fogline {
 namespace {

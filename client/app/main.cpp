@@ -2,9 +2,9 @@
 #include <array>
 
 #include "client/app/app.hpp"
+#include "common/base/process.hpp"
+#include "common/base/text.hpp"
 #include "common/console/flags.hpp"
-#include "common/console/process.hpp"
-#include "common/console/text.hpp"
 
 namespace fogline {
 namespace {

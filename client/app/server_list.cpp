@@ -1,6 +1,7 @@
 #include "client/app/server_list.hpp"
 
 #include "client/app/visit.hpp"
+#include "common/base/time.hpp"
 #include "common/protocol/query.hpp"
 
 namespace fogline {

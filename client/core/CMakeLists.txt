@@ -1,1 +1,1 @@
-fogline_library(fogline_client_core fogline_protocol)
+fogline_library(fogline_client_core fogline_protocol fogline_console)

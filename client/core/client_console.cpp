@@ -1,6 +1,6 @@
 #include "client/core/client_console.hpp"
 
-#include "common/console/text.hpp"
+#include "common/base/text.hpp"
 
 namespace fogline {
 namespace {

@@ -1,7 +1,7 @@
 // fogline-probe: real clients without a window.
 #include "client/probe/probe.hpp"
+#include "common/base/process.hpp"
 #include "common/console/flags.hpp"
-#include "common/console/process.hpp"
 
 namespace fogline {
 namespace {

@@ -5,7 +5,8 @@
 
 #include "client/core/restless_hand.hpp"
 #include "client/probe/probe.hpp"
-#include "common/console/process.hpp"
+#include "common/base/process.hpp"
+#include "common/base/time.hpp"
 
 namespace fogline {
 namespace {

@@ -5,7 +5,8 @@
 
 #include "client/core/client_console.hpp"
 #include "client/probe/probe.hpp"
-#include "common/console/process.hpp"
+#include "common/base/process.hpp"
+#include "common/base/time.hpp"
 #include "common/console/shell.hpp"
 #include "common/console/terminal.hpp"
 

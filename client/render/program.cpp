@@ -4,7 +4,7 @@
 
 #include <array>
 
-#include "common/console/text.hpp"
+#include "common/base/text.hpp"
 #include "common/fog/fog_field.hpp"
 #include "common/world/world.hpp"
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <initializer_list>
 
-#include "common/console/text.hpp"
+#include "common/base/text.hpp"
 
 namespace fogline {
 

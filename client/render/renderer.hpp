@@ -8,7 +8,7 @@
 #include "client/render/camera.hpp"
 #include "client/render/image.hpp"
 #include "client/render/quality.hpp"
-#include "common/console/result.hpp"
+#include "common/base/result.hpp"
 
 namespace fogline {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "common/console/text.hpp"
+#include "common/base/text.hpp"
 
 namespace fogline {
 namespace {

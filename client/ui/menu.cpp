@@ -2,7 +2,7 @@
 
 #include <charconv>
 
-#include "common/console/text.hpp"
+#include "common/base/text.hpp"
 
 namespace fogline {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "common/console/files.hpp"
-#include "common/console/text.hpp"
+#include "common/base/files.hpp"
+#include "common/base/text.hpp"
 #include "common/protocol/wire.hpp"
 
 namespace fogline {

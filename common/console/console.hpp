@@ -9,9 +9,9 @@
 #include <string_view>
 #include <vector>
 
-#include "common/console/arguments.hpp"
-#include "common/console/result.hpp"
-#include "common/console/statement.hpp"
+#include "common/base/arguments.hpp"
+#include "common/base/result.hpp"
+#include "common/base/statement.hpp"
 
 namespace fogline {
 

@@ -3,7 +3,7 @@
 #include <CLI/CLI.hpp>
 #include <array>
 
-#include "common/console/arguments.hpp"
+#include "common/base/arguments.hpp"
 
 namespace fogline {
 namespace {

@@ -6,7 +6,7 @@
 #include <variant>
 #include <vector>
 
-#include "common/console/result.hpp"
+#include "common/base/result.hpp"
 
 namespace fogline {
 

@@ -9,8 +9,8 @@
 #include <clocale>
 #include <cstdio>
 
+#include "common/base/text.hpp"
 #include "common/console/console.hpp"
-#include "common/console/text.hpp"
 
 namespace fogline {
 namespace {

@@ -1,7 +1,7 @@
 #include <utility>
 
+#include "common/base/text.hpp"
 #include "common/console/console.hpp"
-#include "common/console/text.hpp"
 
 namespace fogline {
 namespace {

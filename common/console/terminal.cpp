@@ -12,8 +12,8 @@
 #include <deque>
 #include <thread>
 
-#include "common/console/statement.hpp"
-#include "common/console/text.hpp"
+#include "common/base/statement.hpp"
+#include "common/base/text.hpp"
 
 namespace fogline {
 namespace {

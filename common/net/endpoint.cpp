@@ -1,10 +1,9 @@
 #include "common/net/endpoint.hpp"
 
 #include <array>
-#include <chrono>
 
-#include "common/console/arguments.hpp"
-#include "common/console/text.hpp"
+#include "common/base/arguments.hpp"
+#include "common/base/text.hpp"
 #include "common/net/enet.hpp"
 
 namespace fogline {
@@ -29,10 +28,6 @@ Result<Endpoint> resolve(std::string_view host_and_port) {
   return resolve_host(host_and_port.substr(0, colon)).map([&](Address address) {
     return Endpoint{address, port};
   });
-}
-
-double steady_seconds() {
-  return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
 }
 
 }  // namespace fogline

@@ -22,7 +22,4 @@ Result<Address> resolve_host(std::string_view host);
 // The same for HOST[:PORT].
 Result<Endpoint> resolve(std::string_view host_and_port);
 
-// Seconds on a clock that nobody can set.
-double steady_seconds();
-
 }  // namespace fogline

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <system_error>
 
+#include "common/base/time.hpp"
+
 namespace fogline {
 namespace {
 

@@ -11,6 +11,7 @@
 #include <thread>
 #include <vector>
 
+#include "common/base/time.hpp"
 #include "common/net/enet.hpp"
 #include "common/protocol/allowance.hpp"
 #include "common/protocol/proof.hpp"

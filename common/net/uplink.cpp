@@ -5,6 +5,7 @@
 #include <cstring>
 #include <vector>
 
+#include "common/base/time.hpp"
 #include "common/net/enet.hpp"
 
 namespace fogline {

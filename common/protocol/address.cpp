@@ -2,7 +2,7 @@
 
 #include <arpa/inet.h>
 
-#include "common/console/text.hpp"
+#include "common/base/text.hpp"
 
 namespace fogline {
 

@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "common/console/result.hpp"
+#include "common/base/result.hpp"
 
 namespace fogline {
 

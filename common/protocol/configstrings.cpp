@@ -4,7 +4,7 @@
 #include <initializer_list>
 #include <vector>
 
-#include "common/console/text.hpp"
+#include "common/base/text.hpp"
 
 namespace fogline {
 namespace {

@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "common/console/arguments.hpp"
+#include "common/base/arguments.hpp"
 #include "common/fog/fog.hpp"
 #include "common/world/map.hpp"
 

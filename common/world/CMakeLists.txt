@@ -1,1 +1,1 @@
-fogline_library(fogline_world fogline_console Threads::Threads)
+fogline_library(fogline_world fogline_base)

@@ -5,8 +5,8 @@
 #include <limits>
 #include <vector>
 
-#include "common/console/arguments.hpp"
-#include "common/console/text.hpp"
+#include "common/base/arguments.hpp"
+#include "common/base/text.hpp"
 
 namespace fogline {
 namespace {

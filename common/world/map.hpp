@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "common/console/result.hpp"
+#include "common/base/result.hpp"
 #include "common/world/terrain.hpp"
 
 namespace fogline {

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "common/console/text.hpp"
+#include "common/base/text.hpp"
 #include "server/admin/commands.hpp"
 
 namespace fogline {

@@ -1,7 +1,7 @@
 #include <array>
 #include <memory>
 
-#include "common/console/text.hpp"
+#include "common/base/text.hpp"
 #include "server/admin/commands.hpp"
 
 namespace fogline {

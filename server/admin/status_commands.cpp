@@ -3,7 +3,7 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "common/console/text.hpp"
+#include "common/base/text.hpp"
 #include "server/admin/commands.hpp"
 
 namespace fogline {

@@ -1,6 +1,6 @@
 #include <glm/common.hpp>
 
-#include "common/console/text.hpp"
+#include "common/base/text.hpp"
 #include "server/admin/commands.hpp"
 
 namespace fogline {

@@ -1,8 +1,8 @@
 // fogline-server: the dedicated server.
+#include "common/base/process.hpp"
+#include "common/base/text.hpp"
 #include "common/console/flags.hpp"
-#include "common/console/process.hpp"
 #include "common/console/terminal.hpp"
-#include "common/console/text.hpp"
 #include "server/app/service.hpp"
 
 namespace fogline {

@@ -2,6 +2,7 @@
 
 #include <thread>
 
+#include "common/base/time.hpp"
 #include "server/admin/commands.hpp"
 
 namespace fogline {

@@ -4,7 +4,7 @@
 #include <array>
 #include <charconv>
 
-#include "common/console/text.hpp"
+#include "common/base/text.hpp"
 #include "common/protocol/configstrings.hpp"
 
 namespace fogline {

@@ -5,8 +5,8 @@
 #include <string>
 #include <string_view>
 
-#include "common/console/arguments.hpp"
-#include "common/console/files.hpp"
+#include "common/base/arguments.hpp"
+#include "common/base/files.hpp"
 #include "common/fog/fog.hpp"
 #include "common/world/world.hpp"
 

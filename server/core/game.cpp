@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "common/console/text.hpp"
+#include "common/base/text.hpp"
 
 namespace fogline {
 namespace {

@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <memory>
 
-#include "common/console/result.hpp"
+#include "common/base/result.hpp"
 #include "fogline_game.h"
 
 namespace fogline {

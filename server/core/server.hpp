@@ -6,8 +6,8 @@
 #include <optional>
 #include <string>
 
+#include "common/base/files.hpp"
 #include "common/console/console.hpp"
-#include "common/console/files.hpp"
 #include "common/world/terrain_source.hpp"
 #include "server/core/connections.hpp"
 #include "server/core/game.hpp"

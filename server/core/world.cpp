@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <charconv>
 
-#include "common/console/text.hpp"
+#include "common/base/text.hpp"
 #include "common/world/spawn_points.hpp"
 
 namespace fogline {

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "common/console/result.hpp"
+#include "common/base/result.hpp"
 #include "server/core/drone.hpp"
 #include "server/core/ordnance.hpp"
 #include "server/core/pilot.hpp"

@@ -8,7 +8,7 @@
 #include <thread>
 #include <vector>
 
-#include "common/console/process.hpp"
+#include "common/base/process.hpp"
 
 namespace fogline {
 namespace {

@@ -1,7 +1,7 @@
 // The network's floor: a bare ENet server that only takes one input and sends one packet per client per tick.
 #pragma once
 
-#include "common/console/result.hpp"
+#include "common/base/result.hpp"
 
 namespace fogline {
 

@@ -1,8 +1,8 @@
 // fogline-bench: replication and the network's floor, measured apart from the game.
 #include <fstream>
 
+#include "common/base/process.hpp"
 #include "common/console/flags.hpp"
-#include "common/console/process.hpp"
 #include "tests/bench/floor.hpp"
 #include "tests/bench/replay.hpp"
 

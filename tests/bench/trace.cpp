@@ -7,8 +7,8 @@
 #include <map>
 
 #include "client/core/restless_hand.hpp"
-#include "common/console/arguments.hpp"
-#include "common/console/text.hpp"
+#include "common/base/arguments.hpp"
+#include "common/base/text.hpp"
 
 namespace fogline {
 namespace {

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "common/console/result.hpp"
+#include "common/base/result.hpp"
 #include "common/world/world.hpp"
 
 namespace fogline {

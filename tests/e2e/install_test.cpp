@@ -1,7 +1,7 @@
 // Fogline as it is installed, away from the checkout, and the docs' examples built against it.
 #include <gmock/gmock.h>
 
-#include "common/console/text.hpp"
+#include "common/base/text.hpp"
 #include "tests/e2e/json.hpp"
 
 namespace fogline {

@@ -5,8 +5,9 @@
 #include <thread>
 
 #include "client/core/game_client.hpp"
+#include "common/base/text.hpp"
+#include "common/base/time.hpp"
 #include "common/console/terminal.hpp"
-#include "common/console/text.hpp"
 #include "common/net/udp_socket.hpp"
 #include "common/net/uplink.hpp"
 #include "server/app/service.hpp"

@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "common/console/text.hpp"
+#include "common/base/text.hpp"
 #include "tests/fuzz/targets.hpp"
 
 namespace fogline {

@@ -5,7 +5,7 @@
 #include <cstdlib>
 #include <stdexcept>
 
-#include "common/console/files.hpp"
+#include "common/base/files.hpp"
 #include "tests/fuzz/targets.hpp"
 
 namespace {

@@ -5,7 +5,7 @@
 #include <stdexcept>
 
 #include "client/core/contacts.hpp"
-#include "common/console/text.hpp"
+#include "common/base/text.hpp"
 #include "common/protocol/query.hpp"
 #include "server/admin/queries.hpp"
 #include "server/admin/rcon_session.hpp"

@@ -14,7 +14,8 @@
 #include <stdexcept>
 #include <thread>
 
-#include "common/console/text.hpp"
+#include "common/base/text.hpp"
+#include "common/base/time.hpp"
 
 namespace fogline {
 namespace {

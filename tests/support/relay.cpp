@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "common/base/time.hpp"
 #include "common/world/random.hpp"
 
 namespace fogline {

@@ -5,8 +5,8 @@
 #include <glm/geometric.hpp>
 #include <stdexcept>
 
-#include "common/console/files.hpp"
-#include "common/console/text.hpp"
+#include "common/base/files.hpp"
+#include "common/base/text.hpp"
 
 namespace fogline {
 

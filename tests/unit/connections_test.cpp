@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "client/core/client_console.hpp"
-#include "common/console/text.hpp"
+#include "common/base/text.hpp"
 #include "tests/support/match.hpp"
 
 namespace fogline {

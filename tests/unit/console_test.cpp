@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
 
-#include "common/console/text.hpp"
+#include "common/base/text.hpp"
 #include "server/admin/commands.hpp"
 #include "server/admin/rcon.hpp"
 #include "tests/support/match.hpp"

@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "common/console/text.hpp"
+#include "common/base/text.hpp"
 #include "common/world/random.hpp"
 
 namespace fogline {

@@ -3,7 +3,7 @@
 #include <filesystem>
 
 #include "client/core/contacts.hpp"
-#include "common/console/text.hpp"
+#include "common/base/text.hpp"
 #include "tests/support/match.hpp"
 #include "tests/support/scenery.hpp"
 

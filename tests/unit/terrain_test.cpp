@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "common/console/text.hpp"
+#include "common/base/text.hpp"
 #include "common/world/map.hpp"
 
 namespace fogline {

@@ -2,7 +2,7 @@
 #include <gmock/gmock.h>
 #include <stb_image.h>
 
-#include "common/console/text.hpp"
+#include "common/base/text.hpp"
 #include "tests/e2e/json.hpp"
 
 namespace fogline {

@@ -1,4 +1,4 @@
-#include "common/console/arguments.hpp"
+#include "common/base/arguments.hpp"
 
 #include <fmt/format.h>
 
@@ -6,7 +6,7 @@
 #include <charconv>
 #include <cmath>
 
-#include "common/console/text.hpp"
+#include "common/base/text.hpp"
 
 namespace fogline {
 namespace {

@@ -1,4 +1,4 @@
-#include "common/console/text.hpp"
+#include "common/base/text.hpp"
 
 #include <algorithm>
 #include <array>

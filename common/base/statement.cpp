@@ -1,9 +1,9 @@
-#include "common/console/statement.hpp"
+#include "common/base/statement.hpp"
 
 #include <algorithm>
 #include <optional>
 
-#include "common/console/text.hpp"
+#include "common/base/text.hpp"
 
 namespace fogline {
 namespace {

@@ -1,4 +1,4 @@
-#include "common/console/process.hpp"
+#include "common/base/process.hpp"
 
 #include <fcntl.h>
 #include <malloc.h>
@@ -12,7 +12,7 @@
 #include <cstdlib>
 #include <exception>
 
-#include "common/console/text.hpp"
+#include "common/base/text.hpp"
 
 namespace fogline {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <functional>
 
-#include "common/console/result.hpp"
+#include "common/base/result.hpp"
 
 namespace fogline {
 

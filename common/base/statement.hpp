@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "common/console/result.hpp"
+#include "common/base/result.hpp"
 
 namespace fogline {
 

@@ -1,4 +1,4 @@
-#include "common/console/files.hpp"
+#include "common/base/files.hpp"
 
 #include <unistd.h>
 
@@ -10,8 +10,8 @@
 #include <sstream>
 #include <system_error>
 
-#include "common/console/statement.hpp"
-#include "common/console/text.hpp"
+#include "common/base/statement.hpp"
+#include "common/base/text.hpp"
 
 namespace fogline {
 namespace {

@@ -8,8 +8,8 @@
 #include <string>
 #include <string_view>
 
-#include "common/console/result.hpp"
-#include "common/console/statement.hpp"
+#include "common/base/result.hpp"
+#include "common/base/statement.hpp"
 
 namespace fogline {
 
