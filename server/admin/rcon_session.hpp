@@ -7,7 +7,7 @@
 #include <string_view>
 
 #include "common/console/shell.hpp"
-#include "server/core/guess_brake.hpp"
+#include "server/players/guess_brake.hpp"
 
 namespace fogline {
 

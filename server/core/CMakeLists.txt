@@ -1,2 +1,1 @@
-fogline_library(fogline_server_core fogline_protocol fogline_console fogline_visibility fogline_game_api ${CMAKE_DL_LIBS})
-target_link_libraries(fogline_server_core PRIVATE PkgConfig::hwy)
+fogline_library(fogline_server_core fogline_mode_host)

@@ -9,11 +9,11 @@
 #include "common/base/files.hpp"
 #include "common/console/console.hpp"
 #include "common/world/terrain_source.hpp"
-#include "server/core/connections.hpp"
-#include "server/core/game.hpp"
-#include "server/core/weather.hpp"
-#include "server/core/world.hpp"
+#include "server/modes/game.hpp"
+#include "server/players/connections.hpp"
 #include "server/visibility/gate.hpp"
+#include "server/weather/weather.hpp"
+#include "server/world/world.hpp"
 
 namespace fogline {
 

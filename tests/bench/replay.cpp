@@ -7,9 +7,9 @@
 
 #include "client/core/replica.hpp"
 #include "common/world/random.hpp"
-#include "server/core/entities.hpp"
-#include "server/core/replicator.hpp"
+#include "server/replication/replicator.hpp"
 #include "server/visibility/gate.hpp"
+#include "server/world/entities.hpp"
 
 namespace fogline {
 namespace {

@@ -1,4 +1,4 @@
-#include "server/core/config_feed.hpp"
+#include "server/replication/config_feed.hpp"
 
 namespace fogline {
 

@@ -1,4 +1,4 @@
-#include "server/core/fog_changes.hpp"
+#include "server/weather/fog_changes.hpp"
 
 #include <algorithm>
 #include <array>

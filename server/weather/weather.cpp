@@ -1,4 +1,4 @@
-#include "server/core/weather.hpp"
+#include "server/weather/weather.hpp"
 
 #include <algorithm>
 #include <cmath>

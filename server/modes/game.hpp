@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "server/core/imports.hpp"
-#include "server/core/module.hpp"
+#include "server/modes/imports.hpp"
+#include "server/modes/module.hpp"
 
 namespace fogline {
 

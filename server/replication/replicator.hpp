@@ -7,10 +7,10 @@
 
 #include "common/protocol/input.hpp"
 #include "common/protocol/ledger.hpp"
-#include "server/core/config_feed.hpp"
-#include "server/core/settings.hpp"
-#include "server/core/track.hpp"
+#include "server/replication/config_feed.hpp"
+#include "server/replication/track.hpp"
 #include "server/visibility/viewshed.hpp"
+#include "server/world/settings.hpp"
 
 namespace fogline {
 

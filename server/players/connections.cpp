@@ -1,4 +1,4 @@
-#include "server/core/connections.hpp"
+#include "server/players/connections.hpp"
 
 #include <algorithm>
 

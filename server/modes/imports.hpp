@@ -5,9 +5,9 @@
 #include <vector>
 
 #include "fogline_game.h"
-#include "server/core/connections.hpp"
-#include "server/core/weather.hpp"
-#include "server/core/world.hpp"
+#include "server/players/connections.hpp"
+#include "server/weather/weather.hpp"
+#include "server/world/world.hpp"
 
 // What every import is handed back. Modes see only the name.
 struct FoglineServer {

@@ -13,10 +13,10 @@
 #include "common/protocol/address.hpp"
 #include "common/protocol/allowance.hpp"
 #include "common/protocol/messages.hpp"
-#include "server/core/guess_brake.hpp"
-#include "server/core/input_queue.hpp"
-#include "server/core/replicator.hpp"
-#include "server/core/world.hpp"
+#include "server/players/guess_brake.hpp"
+#include "server/players/input_queue.hpp"
+#include "server/replication/replicator.hpp"
+#include "server/world/world.hpp"
 
 namespace fogline {
 

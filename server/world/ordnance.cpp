@@ -1,4 +1,4 @@
-#include "server/core/ordnance.hpp"
+#include "server/world/ordnance.hpp"
 
 #include <algorithm>
 #include <cmath>

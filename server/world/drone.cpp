@@ -1,4 +1,4 @@
-#include "server/core/drone.hpp"
+#include "server/world/drone.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -11,9 +11,9 @@
 
 #include "common/fog/fog_field.hpp"
 #include "common/protocol/configstrings.hpp"
-#include "server/core/fog_changes.hpp"
-#include "server/core/pilot.hpp"
-#include "server/core/settings.hpp"
+#include "server/weather/fog_changes.hpp"
+#include "server/world/pilot.hpp"
+#include "server/world/settings.hpp"
 
 namespace fogline {
 

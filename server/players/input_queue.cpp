@@ -1,4 +1,4 @@
-#include "server/core/input_queue.hpp"
+#include "server/players/input_queue.hpp"
 
 namespace fogline {
 

@@ -1,4 +1,4 @@
-#include "server/core/world.hpp"
+#include "server/world/world.hpp"
 
 #include <algorithm>
 #include <charconv>

@@ -1,4 +1,4 @@
-#include "server/core/game.hpp"
+#include "server/modes/game.hpp"
 
 #include <algorithm>
 #include <array>

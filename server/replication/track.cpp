@@ -1,6 +1,6 @@
 // The test of every entity against every client that sees it, which is most of replication's work. Highway
 // compiles this file once for each instruction set, and picks the best when it first runs.
-#include "server/core/track.hpp"
+#include "server/replication/track.hpp"
 
 #include <algorithm>
 #include <array>
@@ -11,7 +11,7 @@
 #include <numbers>
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "server/core/track.cpp"
+#define HWY_TARGET_INCLUDE "server/replication/track.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 

@@ -1,4 +1,4 @@
-#include "server/core/guess_brake.hpp"
+#include "server/players/guess_brake.hpp"
 
 #include <algorithm>
 

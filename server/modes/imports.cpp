@@ -1,4 +1,4 @@
-#include "server/core/imports.hpp"
+#include "server/modes/imports.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -6,9 +6,9 @@
 #include <span>
 #include <vector>
 
-#include "server/core/pilot.hpp"
-#include "server/core/settings.hpp"
 #include "server/visibility/grid.hpp"
+#include "server/world/pilot.hpp"
+#include "server/world/settings.hpp"
 
 namespace fogline {
 

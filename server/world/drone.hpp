@@ -3,7 +3,7 @@
 
 #include "common/world/flight.hpp"
 #include "common/world/random.hpp"
-#include "server/core/entities.hpp"
+#include "server/world/entities.hpp"
 
 namespace fogline {
 

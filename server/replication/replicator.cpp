@@ -1,4 +1,4 @@
-#include "server/core/replicator.hpp"
+#include "server/replication/replicator.hpp"
 
 #include <algorithm>
 #include <array>

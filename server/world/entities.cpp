@@ -1,4 +1,4 @@
-#include "server/core/entities.hpp"
+#include "server/world/entities.hpp"
 
 namespace fogline {
 namespace {

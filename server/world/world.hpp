@@ -9,10 +9,10 @@
 #include <vector>
 
 #include "common/base/result.hpp"
-#include "server/core/drone.hpp"
-#include "server/core/ordnance.hpp"
-#include "server/core/pilot.hpp"
-#include "server/core/settings.hpp"
+#include "server/world/drone.hpp"
+#include "server/world/ordnance.hpp"
+#include "server/world/pilot.hpp"
+#include "server/world/settings.hpp"
 
 namespace fogline {
 

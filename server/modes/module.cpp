@@ -1,4 +1,4 @@
-#include "server/core/module.hpp"
+#include "server/modes/module.hpp"
 
 #include <dlfcn.h>
 #include <link.h>

@@ -4,7 +4,6 @@
 #include <optional>
 #include <string>
 
-#include "common/console/console.hpp"
 #include "common/fog/fog.hpp"
 
 namespace fogline {
@@ -19,7 +18,7 @@ struct Settings {
   int tick_rate = 30;
   float fog_epsilon = Fog{}.epsilon;
   float fog_light_scale = Fog{}.light_scale;
-  int fog_keys = static_cast<int>(Access::op);  // the rights that F, G and H need
+  int fog_keys = 1;  // who may use F, G and H: 0 for all, 1 for operators, 2 for nobody
   float pixel_tolerance = 1;
   int max_rate = 64'000;
   // Unset, these are the mode's.

@@ -1,0 +1,1 @@
+fogline_library(fogline_players fogline_replication fogline_console)

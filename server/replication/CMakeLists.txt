@@ -1,0 +1,2 @@
+fogline_library(fogline_replication fogline_weather)
+target_link_libraries(fogline_replication PRIVATE PkgConfig::hwy)

@@ -1,0 +1,1 @@
+fogline_library(fogline_weather fogline_server_world)

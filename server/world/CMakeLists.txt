@@ -1,0 +1,1 @@
+fogline_library(fogline_server_world fogline_visibility fogline_protocol)
