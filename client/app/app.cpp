@@ -74,13 +74,13 @@ Result<> App::frame(double now_s) {
   if (timedemo_) timedemo_->begin_frame();
   read_devices(now_s);
   if (next_destination_) go_to(*std::exchange(next_destination_, std::nullopt));
-  if (visit_) visit_->update(now_s, stick(now_s));
+  if (connection_) connection_->update(now_s, stick(now_s));
   if (auto followed = follow_visit(now_s); !followed) return followed;
 
   int commands = commands_per_frame;
   const auto go_on = [&] { return !quit_ && !next_destination_ && commands-- > 0; };
   typed_.run_lines([] { return std::nullopt; }, go_on);
-  if (!visit_ || arrived_) script_.run_lines(std::bind_front(&Terminal::take_line, &terminal_), go_on);
+  if (!connection_ || arrived_) script_.run_lines(std::bind_front(&Terminal::take_line, &terminal_), go_on);
   if (now_s >= next_save_s_) {
     next_save_s_ = now_s + 1;
     report_trouble(preference_file_.save_changes());
@@ -90,7 +90,7 @@ Result<> App::frame(double now_s) {
   contacts_ = client != nullptr ? find_contacts(client->scene()) : std::vector<Contact>{};
   if (screen_->speaker) {
     screen_->speaker->play(
-        client != nullptr ? ears_.hear(client->scene(), contacts_, client->feedback()) : Sounds{},
+        client != nullptr ? sound_selector_.hear(client->scene(), contacts_, client->feedback()) : Sounds{},
         preferences_.volume);
   }
   draw(now_s);
@@ -98,7 +98,7 @@ Result<> App::frame(double now_s) {
 }
 
 GameClient* App::flying() {
-  GameClient* client = visit_ ? visit_->client() : nullptr;
+  GameClient* client = connection_ ? connection_->client() : nullptr;
   return client != nullptr && client->has_scene() ? client : nullptr;
 }
 
@@ -110,7 +110,7 @@ void App::read_devices(double now_s) {
     if (const auto action = screen_->devices.handle(event, interface.focus() == Focus::flight, now_s))
       act(*action);
   }
-  if (!visit_ && interface.focus() == Focus::flight) interface.set_focus(Focus::menu);
+  if (!connection_ && interface.focus() == Focus::flight) interface.set_focus(Focus::menu);
   if (interface.focus() != Focus::flight) screen_->devices.release();
   interface.scores = screen_->devices.holds(Action::scores, now_s);
 }
@@ -126,23 +126,23 @@ Stick App::stick(double now_s) {
 }
 
 void App::go_to(Destination destination) {
-  visit_.reset();  // first, since the last server may hold the port that the next one needs
+  connection_.reset();  // first, since the last server may hold the port that the next one needs
   // A private game's server has no news that the player lacks.
   const bool hosting = destination.listen.port != 0;
-  visit_ = std::make_unique<Visit>(std::move(destination),
-                                   options_.name.empty() ? preferences_.name : options_.name,
-                                   [this, hosting](std::string_view line) {
-                                     if (hosting) terminal_.log(line);
-                                   });
+  connection_ = std::make_unique<ServerConnection>(std::move(destination),
+                                                   options_.name.empty() ? preferences_.name : options_.name,
+                                                   [this, hosting](std::string_view line) {
+                                                     if (hosting) terminal_.log(line);
+                                                   });
   arrived_ = false;
   if (screen_) screen_->interface.set_focus(Focus::flight);
 }
 
 Result<> App::follow_visit(double now_s) {
-  if (!visit_) return {};
+  if (!connection_) return {};
   Interface& interface = screen_->interface;
-  GameClient* client = visit_->client();
-  const std::string address = visit_->destination().address;
+  GameClient* client = connection_->client();
+  const std::string address = connection_->destination().address;
   if (flying() != nullptr && !std::exchange(arrived_, true)) {
     ever_arrived_ = true;
     terminal_.log(fmt::format("joined {} as {}", client->session().welcome().hostname,
@@ -154,12 +154,12 @@ Result<> App::follow_visit(double now_s) {
     interface.show(notice, now_s);
     terminal_.log(notice_text(notice));
   }
-  if (!visit_->ended()) return {};
+  if (!connection_->ended()) return {};
 
-  const std::string reason = *visit_->ended();
+  const std::string reason = *connection_->ended();
   const bool needs_password = client != nullptr && client->session().needs_password();
-  const bool prompts = needs_password && (ever_arrived_ || visit_->destination().password.empty());
-  visit_.reset();
+  const bool prompts = needs_password && (ever_arrived_ || connection_->destination().password.empty());
+  connection_.reset();
   ever_arrived_ |= prompts;
   if (!ever_arrived_ || options_.window.offscreen) return fail("{}", reason);
   terminal_.log("disconnected: " + reason);
@@ -183,7 +183,7 @@ void App::draw(double now_s) {
       screen_->renderer.draw(scene, camera, {size, quality, view_ == View::chase, shooting || timedemo_});
 
   const char* status = client == nullptr ? "Joining..." : "Changing the map...";
-  const bool waiting = visit_ && (client == nullptr || client->changing_map());
+  const bool waiting = connection_ && (client == nullptr || client->changing_map());
   screen_->interface.draw(client, camera, contacts_, waiting ? status : "", now_s);
   if (shooting) std::exchange(screenshot_, nullptr)->take(size);
   screen_->window.present();

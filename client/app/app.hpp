@@ -8,10 +8,10 @@
 
 #include "client/app/captures.hpp"
 #include "client/app/devices.hpp"
+#include "client/app/server_connection.hpp"
 #include "client/app/server_list.hpp"
-#include "client/app/visit.hpp"
 #include "client/app/window.hpp"
-#include "client/audio/ears.hpp"
+#include "client/audio/sound_selector.hpp"
 #include "client/audio/speaker.hpp"
 #include "client/render/renderer.hpp"
 #include "client/ui/interface.hpp"
@@ -69,17 +69,17 @@ class App {
   std::unique_ptr<Console> console_;
   Shell script_;  // --exec and standard input, which wait for the client to join
   Shell typed_;   // the window's console, keys and buttons
-  std::unique_ptr<Visit> visit_;
+  std::unique_ptr<ServerConnection> connection_;
   std::optional<Destination>
-      next_destination_;  // taken up between frames, when nothing is using the last visit
+      next_destination_;  // taken up between frames, when nothing is using the last connection
   std::optional<Screen> screen_;
   ServerList servers_;
-  Ears ears_;
+  SoundSelector sound_selector_;
   std::vector<Contact> contacts_;
   View view_ = View::chase;
   std::shared_ptr<Screenshot> screenshot_;
   std::shared_ptr<Timedemo> timedemo_;
-  bool arrived_ = false;       // at this visit's server
+  bool arrived_ = false;       // at this connection's server
   bool ever_arrived_ = false;  // or was asked for a password: from then on, trouble leads to the menu
   bool quit_ = false;
   double next_frame_s_ = 0;

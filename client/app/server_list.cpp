@@ -1,6 +1,6 @@
 #include "client/app/server_list.hpp"
 
-#include "client/app/visit.hpp"
+#include "client/app/server_connection.hpp"
 #include "common/base/time.hpp"
 #include "common/protocol/query.hpp"
 

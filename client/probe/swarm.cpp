@@ -3,7 +3,7 @@
 #include <cstdio>
 #include <thread>
 
-#include "client/core/restless_hand.hpp"
+#include "client/core/random_controls.hpp"
 #include "client/probe/probe.hpp"
 #include "common/base/process.hpp"
 #include "common/base/time.hpp"
@@ -22,7 +22,7 @@ struct Totals {
 
 struct Member {
   std::unique_ptr<ProbeClient> client;
-  RestlessHand hand;
+  RandomControls controls;
   Input input{};
   Tick last_tick = 0;
 
@@ -41,7 +41,7 @@ struct Member {
       input.count = input_lead_ticks;
       input.tick = static_cast<std::uint16_t>(session.replica().tick() + input_lead_ticks);
       std::shift_right(input.controls.begin(), input.controls.begin() + input.count, 1);
-      input.controls[0] = hand.next(session.replica().own()->craft, session.welcome().tick_rate);
+      input.controls[0] = controls.next(session.replica().own()->craft, session.welcome().tick_rate);
     }
     session.send(input);
     client->link.flush();
@@ -59,7 +59,7 @@ Result<> swarm(const ProbeOptions& options) {
     if (!link) return failure(link);
     const Identity identity{fmt::format("{}{}", options.identity.name, i + 1), options.identity.password};
     members.push_back(
-        {std::make_unique<ProbeClient>(std::move(*link), identity), RestlessHand(i, options.arena_m)});
+        {std::make_unique<ProbeClient>(std::move(*link), identity), RandomControls(i, options.arena_m)});
   }
 
   Totals totals;

@@ -18,13 +18,13 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::map<std::string, fs::path> contents(const Shelf& shelf) {
+std::map<std::string, fs::path> contents(const SearchPath& search) {
   std::map<std::string, fs::path> files;
-  for (const fs::path& folder : shelf.folders) {
+  for (const fs::path& folder : search.folders) {
     std::error_code missing;
     for (const auto& entry : fs::directory_iterator(folder, missing)) {
       const std::string name = printable(lower_case(entry.path().stem().string()));
-      if (lower_case(entry.path().extension().string()) == shelf.extension && !name.starts_with('.')) {
+      if (lower_case(entry.path().extension().string()) == search.extension && !name.starts_with('.')) {
         files.emplace(name, entry.path());
       }
     }
@@ -43,13 +43,13 @@ fs::path xdg_folder(const char* variable, const char* under_home) {
 
 }  // namespace
 
-std::vector<std::string> Shelf::names() const {
+std::vector<std::string> SearchPath::names() const {
   std::vector<std::string> found;
   for (const auto& entry : contents(*this)) found.push_back(entry.first);
   return found;
 }
 
-Result<fs::path> Shelf::find(std::string_view name) const {
+Result<fs::path> SearchPath::find(std::string_view name) const {
   const auto files = contents(*this);
   if (const auto found = files.find(lower_case(name)); found != files.end()) return found->second;
   const std::string known = joined(names(), ", ");
@@ -57,20 +57,20 @@ Result<fs::path> Shelf::find(std::string_view name) const {
               known.empty() ? "none is installed" : "there are: " + known);
 }
 
-Shelves Shelves::under(const fs::path& prefix) {
+SearchPaths SearchPaths::under(const fs::path& prefix) {
   return {{"preset", ".cfg", {prefix / "share/fogline/presets"}},
           {"map", ".cfg", {prefix / "share/fogline/maps"}},
           {"mode", ".so", {prefix / "lib/fogline"}}};
 }
 
-Shelves Shelves::standard() {
-  Shelves shelves = under(fs::read_symlink("/proc/self/exe").parent_path().parent_path());
-  for (Shelf* shelf : {&shelves.presets, &shelves.maps, &shelves.modes}) {
-    const std::string folder = shelf->kind + "s";
-    shelf->folders.insert(shelf->folders.begin(),
-                          {config_folder() / folder, fs::path("/etc/fogline") / folder});
+SearchPaths SearchPaths::standard() {
+  SearchPaths paths = under(fs::read_symlink("/proc/self/exe").parent_path().parent_path());
+  for (SearchPath* search : {&paths.presets, &paths.maps, &paths.modes}) {
+    const std::string folder = search->kind + "s";
+    search->folders.insert(search->folders.begin(),
+                           {config_folder() / folder, fs::path("/etc/fogline") / folder});
   }
-  return shelves;
+  return paths;
 }
 
 fs::path config_folder() {

@@ -12,7 +12,7 @@
 namespace fogline {
 
 // One kind of file that commands call by name, such as maps. Earlier folders win.
-struct Shelf {
+struct SearchPath {
   std::string kind;
   std::string extension;
   std::vector<std::filesystem::path> folders;
@@ -22,15 +22,15 @@ struct Shelf {
   Result<std::filesystem::path> find(std::string_view name) const;
 };
 
-struct Shelves {
-  Shelf presets;
-  Shelf maps;
-  Shelf modes;
+struct SearchPaths {
+  SearchPath presets;
+  SearchPath maps;
+  SearchPath modes;
 
   // The user's config folder, then /etc/fogline, then what was installed or built with the running program.
-  static Shelves standard();
+  static SearchPaths standard();
   // Only what is under one installation prefix or build folder.
-  static Shelves under(const std::filesystem::path& prefix);
+  static SearchPaths under(const std::filesystem::path& prefix);
 };
 
 std::filesystem::path config_folder();  // $XDG_CONFIG_HOME/fogline

@@ -71,7 +71,7 @@ auto sky_changer(Server& server, void (Weather::*set)(float, float), std::string
 
 void add_fog_commands(Server& server) {
   Console& console = server.console;
-  const auto presets = [&server] { return server.shelves.presets.names(); };
+  const auto presets = [&server] { return server.paths.presets.names(); };
 
   console.add({"fog", "", "Show the fog and its range of view.", Access::anyone,
                [&server](Call& call) { return server.weather.description(call.caller.player); }});

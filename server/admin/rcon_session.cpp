@@ -69,7 +69,7 @@ std::string RconSession::authenticate(const Packet& packet, double now_s) {
     password_ = context_.password;
     return encode(packet.id, auth_response, "");
   }
-  context_.brake.failed(address_, now_s);
+  context_.throttle.failed(address_, now_s);
   context_.log(fmt::format("rcon from {} gave a wrong password", address_.text()));
   ended_ = true;
   return encode(refused_id, auth_response, "");
@@ -79,7 +79,7 @@ std::string RconSession::advance(double now_s) {
   std::string output;
   if (const std::optional<Packet> packet = running_ || ended_ ? std::nullopt : next_packet()) {
     if (packet->type == auth) {
-      if (!context_.brake.may_try(address_, now_s)) return {};
+      if (!context_.throttle.may_try(address_, now_s)) return {};
       output = authenticate(*packet, now_s);
     } else if (authenticated() && (packet->type == exec_command || packet->type == response_value)) {
       // Clients send an empty response of their own to find where a reply ends, and get one back.

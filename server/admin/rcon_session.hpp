@@ -7,7 +7,7 @@
 #include <string_view>
 
 #include "common/console/shell.hpp"
-#include "server/players/guess_brake.hpp"
+#include "server/players/password_throttle.hpp"
 
 namespace fogline {
 
@@ -16,7 +16,7 @@ struct RconContext {
   Console& console;
   std::function<void(std::string_view)> log;
   std::string password{};
-  GuessBrake brake{};
+  PasswordThrottle throttle{};
   std::string
       unread{};  // the rest of the last long reply. Tools reconnect for each command, so it is kept here.
 };

@@ -16,7 +16,7 @@ glm::vec<3, std::uint8_t> read_color(Arguments& words) {
 Answer change_map(Server& server, Call& call) {
   const auto current = [&server] { return "map " + server.weather.published()->strings[cs_map]; };
   if (call.words.left() == 0)
-    return fmt::format("{}; maps: {}", current(), joined(server.shelves.maps.names()));
+    return fmt::format("{}; maps: {}", current(), joined(server.paths.maps.names()));
   const std::string name = call.words.word("the map");
   std::optional<std::uint32_t> seed;
   if (call.words.left() > 0) seed = call.words.integer("the seed", 0, UINT32_MAX);
@@ -61,28 +61,27 @@ Answer spawn_light(Server& server, Call& call) {
 
 Answer spawn_drones(Server& server, Call& call) {
   const auto count = call.words.integer("the number of drones", 1, max_entities);
-  Roost roost;
+  DroneArea area;
   if (call.words.take("near")) {
     if (const Pilot* pilot = read_pilot(server, call.words))
-      roost = {pilot->craft.position_m(), near_player_m};
+      area = {pilot->craft.position_m(), near_player_m};
   } else if (call.words.left() > 0) {
-    roost = {read_position(call.words),
-             std::max(call.words.number("the spread", 0, 2 * world_size_m), 0.01f)};
+    area = {read_position(call.words), std::max(call.words.number("the spread", 0, 2 * world_size_m), 0.01f)};
   }
-  return call.words.finish().and_then([&] { return server.world.add_drones(count, roost); }).map([&] {
+  return call.words.finish().and_then([&] { return server.world.add_drones(count, area); }).map([&] {
     return fmt::format("spawned {} drone{}", count, count == 1 ? "" : "s");
   });
 }
 
 Answer change_mode(Server& server, Call& call) {
   if (call.words.left() == 0) {
-    return fmt::format("mode {}; modes: {}", server.game.mode(), joined(server.shelves.modes.names()));
+    return fmt::format("mode {}; modes: {}", server.game.mode(), joined(server.paths.modes.names()));
   }
   const std::string name = call.words.word("the mode");
   if (const auto done = call.words.finish(); !done) return failure(done);
   // A path runs whatever code is there, so it is for the server's own console.
   const bool is_path = name.find('/') != std::string::npos && call.caller.access == Access::console;
-  const auto path = is_path ? Result<std::filesystem::path>(name) : server.shelves.modes.find(name);
+  const auto path = is_path ? Result<std::filesystem::path>(name) : server.paths.modes.find(name);
   return path.and_then([&](const auto& found) { return server.game.load(found); }).map([&] {
     announce_act(server, call.caller, "changed the mode to " + server.game.mode());
     return "mode " + server.game.mode();
@@ -107,7 +106,7 @@ void add_world_commands(Server& server) {
   };
 
   console.add({"map", "[NAME [SEED]]", "List the maps, or change the terrain. Players and the fog stay.",
-               Access::op, bound(change_map), [&server] { return server.shelves.maps.names(); }});
+               Access::op, bound(change_map), [&server] { return server.paths.maps.names(); }});
   console.add({"teleport", "PLAYER X Y Z [YAW PITCH]",
                "Move a craft, and leave it at rest above the surface.", Access::op, bound(teleport),
                pilot_names(server)});
@@ -123,7 +122,7 @@ void add_world_commands(Server& server) {
                      [&] { return fmt::format("removed {}", server.world.remove_props_and_drones()); });
                }});
   console.add({"mode", "[NAME]", "List the game modes, or switch to one.", Access::op, bound(change_mode),
-               [&server] { return server.shelves.modes.names(); }});
+               [&server] { return server.paths.modes.names(); }});
   console.add({"bots", "[N]", "Keep this many bots in the match.", Access::op, bound(set_bots)});
   console.add({"restart", "", "Start the round again.", Access::op, [&server](Call& call) {
                  return call.words.finish().map([&] {

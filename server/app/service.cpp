@@ -35,7 +35,7 @@ ServerOptions Service::server_options() {
                         .admitted = [this](PeerId peer) { listener_->admit(peer); },
                         .ping_ms = [this](PeerId peer) { return listener_->ping_ms(peer); },
                         .log = [this](std::string_view message) { log(message); }},
-          .shelves = Shelves::standard(),
+          .paths = SearchPaths::standard(),
           .terrains = options_.terrains,
           .secret = secret_number(),
           .public_seed = secret_number()};

@@ -26,7 +26,7 @@ OwnState own_state(Player& player) {
 }  // namespace
 
 Server::Server(ServerOptions options)
-    : shelves(std::move(options.shelves)),
+    : paths(std::move(options.paths)),
       console({.quit = [this] { quit_ = true; },
                .audit =
                    [this](const Caller& caller, std::string_view command) {
@@ -37,7 +37,7 @@ Server::Server(ServerOptions options)
                                              caller.player);
                    }}),
       world(settings, options.secret, options.first_tick),
-      weather(settings, shelves.presets),
+      weather(settings, paths.presets),
       connections(settings, world, console, std::move(options.transport),
                   {.joined = [this](Pilot& pilot) { game.joined(pilot); },
                    .leaving = [this](Pilot& pilot) { game.leaving(pilot); }}),
@@ -104,12 +104,12 @@ Result<> Server::load_defaults() {
   if (auto started = change_map(default_map, {}); !started) return started;
   next_map_->terrain.wait();
   finish_map_change();
-  return shelves.modes.find(default_mode).and_then([&](const auto& path) { return game.load(path); });
+  return paths.modes.find(default_mode).and_then([&](const auto& path) { return game.load(path); });
 }
 
 Result<> Server::change_map(std::string_view name, std::optional<std::uint32_t> seed) {
   if (next_map_) return fail("the map is already changing to {}", next_map_->name);
-  const auto path = shelves.maps.find(name);
+  const auto path = paths.maps.find(name);
   auto map = path.and_then(read_text_file).and_then([&](const std::string& text) {
     return parse_map(text, path->filename().string());
   });

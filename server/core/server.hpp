@@ -19,7 +19,7 @@ namespace fogline {
 
 struct ServerOptions {
   Transport transport;
-  Shelves shelves;
+  SearchPaths paths;
   std::shared_ptr<TerrainSource> terrains = std::make_shared<TerrainSource>();
   std::uint64_t secret = 0;       // seeds all that clients must not be able to predict
   std::uint64_t public_seed = 0;  // picks maps' seeds, which all clients learn
@@ -47,7 +47,7 @@ class Server {
   const std::string& map_name() const { return map_name_; }
 
   // In the order that they depend on each other.
-  const Shelves shelves;
+  const SearchPaths paths;
   Settings settings;
   Console console;
   World world;

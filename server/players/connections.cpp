@@ -56,7 +56,7 @@ Result<> Connections::handle(Client& client, Hello& hello) {
   if (client.hello) return fail("you said hello twice");
   client.hello = std::move(hello);
   return may_join(client).map([&] {
-    if (door_ && !is_owner(client)) send(client, client.challenge.emplace(door_->challenge()));
+    if (join_lock_ && !is_owner(client)) send(client, client.challenge.emplace(join_lock_->challenge()));
   });
 }
 
@@ -69,8 +69,8 @@ Result<> Connections::handle(Client& client, Command& command) {
 
 Result<> Connections::handle(Client& client, LoginRequest& /*request*/) {
   if (!client.player || client.challenge) return fail("you asked to log in out of turn");
-  if (operators_) {
-    send(client, client.challenge.emplace(operators_->challenge()));
+  if (operator_lock_) {
+    send(client, client.challenge.emplace(operator_lock_->challenge()));
   } else {
     reply(client, fail("this server has no op_password"));
   }
@@ -84,11 +84,11 @@ Result<> Connections::handle(Client& client, Proof& proof) {
 }
 
 void Connections::check_proof(Client& client) {
-  const std::optional<Lock>& lock = client.player ? operators_ : door_;
+  const std::optional<Lock>& lock = client.player ? operator_lock_ : join_lock_;
   const bool right = lock && lock->opens(*client.challenge, *client.proof);
   client.challenge.reset();
   client.proof.reset();
-  if (!right) brake_.failed(client.address, world_.time_s());
+  if (!right) throttle_.failed(client.address, world_.time_s());
   if (!client.player) {
     if (!right) client.trouble = "wrong password";
     return;
@@ -145,7 +145,7 @@ void Connections::begin_tick() {
   for (std::size_t i = 0; i < clients_.size(); ++i) {
     Client* client = clients_[(i + next_turn_ * commands_per_tick) % clients_.size()].get();
     if (client == nullptr) continue;
-    if (client->proof && brake_.may_try(client->address, now_s)) check_proof(*client);
+    if (client->proof && throttle_.may_try(client->address, now_s)) check_proof(*client);
     if (!client->trouble.empty()) {
       drop(*client, std::string(client->trouble));
     } else if (Player* player = client->player.get()) {

@@ -13,8 +13,8 @@
 #include "common/protocol/address.hpp"
 #include "common/protocol/allowance.hpp"
 #include "common/protocol/messages.hpp"
-#include "server/players/guess_brake.hpp"
 #include "server/players/input_queue.hpp"
+#include "server/players/password_throttle.hpp"
 #include "server/replication/replicator.hpp"
 #include "server/world/world.hpp"
 
@@ -87,9 +87,9 @@ class Connections {
   void broadcast(const Notice& notice, std::optional<PilotId> except = {}) const;
   bool announce(const Notice& notice, std::optional<PilotId> except = {});
 
-  void set_password(std::string_view password) { set_lock(door_, password); }
-  void set_op_password(std::string_view password) { set_lock(operators_, password); }
-  bool has_password() const { return door_.has_value(); }
+  void set_password(std::string_view password) { set_lock(join_lock_, password); }
+  void set_op_password(std::string_view password) { set_lock(operator_lock_, password); }
+  bool has_password() const { return join_lock_.has_value(); }
 
   const std::vector<Client*>& players() const { return players_; }
   Client* client_of(PilotId pilot) const;
@@ -122,9 +122,9 @@ class Connections {
   std::vector<Client*> players_;
   std::vector<Client*> by_pilot_;
   std::map<Address, int> per_address_;
-  std::optional<Lock> door_;
-  std::optional<Lock> operators_;
-  GuessBrake brake_;
+  std::optional<Lock> join_lock_;
+  std::optional<Lock> operator_lock_;
+  PasswordThrottle throttle_;
   // By topic, so that a flood of one kind does not silence another.
   std::vector<Allowance> announcements_ =
       std::vector(static_cast<int>(Notice::Topic::banner) + 1, Allowance(10, 30));

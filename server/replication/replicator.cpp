@@ -7,7 +7,7 @@
 namespace fogline {
 namespace {
 
-using State = Track::State;
+using State = Slot::State;
 
 constexpr int header_bytes = 34;     // with the client's own craft
 constexpr int transport_bytes = 38;  // IP, UDP and ENet, which count against the rate too
@@ -61,7 +61,7 @@ bool Replicator::stalled(Tick tick) const {
 }
 
 void Replicator::prefetch() const {
-  prefetch_all(std::span(tracks_));
+  prefetch_all(std::span(slots_));
   prefetch_all(ledger_.entries());
   prefetch_all(ledger_.datagrams());
   prefetch_all(std::span(sent_));
@@ -92,41 +92,41 @@ std::size_t Replicator::prepare(Viewshed& view) {
 }
 
 void Replicator::settle(const Ledger::Entry& entry, bool received, Viewshed& view) {
-  Track& track = tracks_[entry.id()];
-  owed_arrivals_ -= static_cast<int>(track.is_owed_arrival());
+  Slot& slot = slots_[entry.id()];
+  owed_arrivals_ -= static_cast<int>(slot.is_owed_arrival());
   // A departure's repeat can outlive the id's release and its next use.
   const bool is_motion = entry.record() != Record::departure;
   const bool current =
-      is_motion || (track.state == State::departing &&
+      is_motion || (slot.state == State::departing &&
                     static_cast<std::int32_t>(entry.motion.tick - baselines_[entry.id()].tick) >= 0);
   if (current && !received) {
     // More than once, since a resend that is lost too costs another round trip of growing error.
-    if (entry.motion.tick == track.sent.tick) track.owed = loss_ > heavy_loss ? 4 : 2;
+    if (entry.motion.tick == slot.sent.tick) slot.owed = loss_ > heavy_loss ? 4 : 2;
     // A later update is on its way, but if each in turn were lost, none would ever be resent.
-    if (track.state == State::known && track.owed == 0) track.owed = 1;
+    if (slot.state == State::known && slot.owed == 0) slot.owed = 1;
   } else if (current && !is_motion) {
-    track = {};
+    slot = {};
     view.release(entry.id());
   } else if (current) {
     baselines_[entry.id()] = entry.motion;
-    if (track.state == State::arriving) track.state = State::known;
+    if (slot.state == State::arriving) slot.state = State::known;
   }
-  owed_arrivals_ += static_cast<int>(track.is_owed_arrival());
+  owed_arrivals_ += static_cast<int>(slot.is_owed_arrival());
 }
 
 void Replicator::follow(const Frame& frame) {
-  if (const std::size_t ids = frame.view.sightings().size(); ids > tracks_.size()) {
-    tracks_.resize(ids);
+  if (const std::size_t ids = frame.view.sightings().size(); ids > slots_.size()) {
+    slots_.resize(ids);
     baselines_.resize(ids);
   }
   const Motion now{.tick = static_cast<std::uint32_t>(frame.tick)};
   for (const ViewId id : frame.view.departed()) {
-    owed_arrivals_ -= static_cast<int>(tracks_[id].is_owed_arrival());
-    tracks_[id] = {now, State::departing, 1};
+    owed_arrivals_ -= static_cast<int>(slots_[id].is_owed_arrival());
+    slots_[id] = {now, State::departing, 1};
     baselines_[id] = now;
   }
   for (const ViewId id : frame.view.arrived()) {
-    tracks_[id] = {now, State::arriving, 1, static_cast<std::uint16_t>(frame.tick)};
+    slots_[id] = {now, State::arriving, 1, static_cast<std::uint16_t>(frame.tick)};
   }
   owed_arrivals_ += static_cast<int>(frame.view.arrived().size());
 }
@@ -137,21 +137,20 @@ std::span<ViewId> Replicator::ration(const Frame& frame, std::span<ViewId> due, 
   if (std::ssize(due) * arrival_bytes <= budget_bytes) return due;
   const auto tick = static_cast<std::uint32_t>(frame.tick);
   const auto bytes_of = [&](ViewId id) {
-    const Track& track = tracks_[id];
-    if (track.state == State::known) return tick - track.sent.tick < 8 ? 6 : 12;
-    return track.state == State::departing ? 1
-                                           : arrival_bytes + static_cast<int>(frame.looks[id].name.size());
+    const Slot& slot = slots_[id];
+    if (slot.state == State::known) return tick - slot.sent.tick < 8 ? 6 : 12;
+    return slot.state == State::departing ? 1 : arrival_bytes + static_cast<int>(frame.looks[id].name.size());
   };
   scratch.ranks.resize(std::max(scratch.ranks.size(), due.size()));
   std::array<int, rank_count> bytes_by_rank{};
   for (std::size_t i = 0; i < due.size(); ++i) {
-    const Track& track = tracks_[due[i]];
+    const Slot& slot = slots_[due[i]];
     int rank = rank_count - 1;  // a departure's repeat is only insurance, and goes last
-    if (track.is_owed_arrival()) {
+    if (slot.is_owed_arrival()) {
       rank = bytes_by_rank[0] < arrivals_share(budget_bytes) ? 0 : rank_count - 2;
-    } else if (track.state != State::departing) {
-      rank = rank_of(frame.view.sightings()[due[i]].distance2, tick - track.sent.tick);
-    } else if (track.owed > 0) {
+    } else if (slot.state != State::departing) {
+      rank = rank_of(frame.view.sightings()[due[i]].distance2, tick - slot.sent.tick);
+    } else if (slot.owed > 0) {
       rank = rank_of(departure_rank_m * departure_rank_m, 1);
     }
     scratch.ranks[i] = static_cast<std::uint8_t>(rank);
@@ -172,18 +171,18 @@ std::span<ViewId> Replicator::ration(const Frame& frame, std::span<ViewId> due, 
 
 void Replicator::write_coming_or_going(const Frame& frame, ViewId id, ViewId gap, BitWriter& out) {
   const auto tick = static_cast<std::uint32_t>(frame.tick);
-  Track& track = tracks_[id];
-  const Record record = track.state == State::arriving ? Record::arrival : Record::departure;
+  Slot& slot = slots_[id];
+  const Record record = slot.state == State::arriving ? Record::arrival : Record::departure;
   write_record(out, record, gap);
   if (record == Record::arrival) {
-    owed_arrivals_ -= static_cast<int>(track.is_owed_arrival());
-    track.sent = frame.motions[id];
-    const int delay = std::min<int>(static_cast<std::uint16_t>(tick - track.entered), max_arrival_delay);
-    write_arrival(out, frame.looks[id], track.sent, delay);
+    owed_arrivals_ -= static_cast<int>(slot.is_owed_arrival());
+    slot.sent = frame.motions[id];
+    const int delay = std::min<int>(static_cast<std::uint16_t>(tick - slot.entered), max_arrival_delay);
+    write_arrival(out, frame.looks[id], slot.sent, delay);
   }
-  track.owed = 0;
-  track.sent.tick = tick;
-  ledger_.add(record, id, track.sent, tick);
+  slot.owed = 0;
+  slot.sent.tick = tick;
+  ledger_.add(record, id, slot.sent, tick);
 }
 
 // Fills one datagram, and returns how many records it took.
@@ -192,7 +191,7 @@ std::size_t Replicator::write_records(const Frame& frame, std::span<const ViewId
   BitWriter out = writer;
   const MotionCodec codec = codec_;
   const Seen<Motion> motions = frame.motions;
-  Track* const tracks = tracks_.data();
+  Slot* const slots = slots_.data();
   const Motion* const baselines = baselines_.data();
   const auto tick = static_cast<std::uint32_t>(frame.tick);
   const std::size_t limit_bytes = datagram_bytes_ - max_record_bytes;
@@ -205,17 +204,17 @@ std::size_t Replicator::write_records(const Frame& frame, std::span<const ViewId
     }
     const ViewId id = due_id;
     const ViewId gap = id - std::exchange(next_id, id + 1);
-    Track& track = tracks[id];
-    if (track.state != State::known) [[unlikely]] {
+    Slot& slot = slots[id];
+    if (slot.state != State::known) [[unlikely]] {
       writer = out;
       write_coming_or_going(frame, id, gap, writer);
       out = writer;
       continue;
     }
     const Motion& motion = motions[id];
-    track.owed = track.owed > 0 ? track.owed - 1 : repeats;
-    track.sent = motion;
-    track.sent.tick = tick;
+    slot.owed = slot.owed > 0 ? slot.owed - 1 : repeats;
+    slot.sent = motion;
+    slot.sent.tick = tick;
     ledger_.add(Record::update, id, motion, tick);
     write_record(out, Record::update, gap);
     codec.write(out, motion, tick, baselines[id]);
@@ -235,9 +234,9 @@ std::size_t Replicator::send(const Frame& frame, Scratch& scratch, const Send& s
   budget_bytes = std::max(budget_bytes, credit_bytes_ / 4);
   // An error goes on growing while its lost correction is reported, so a lossy link is corrected sooner.
   const float tolerance = settings_.pixel_tolerance * (1 - std::min(3 * loss_, 0.12f));
-  if (scratch.due.size() < tracks_.size()) scratch.due.resize(tracks_.size());
+  if (scratch.due.size() < slots_.size()) scratch.due.resize(slots_.size());
   const std::span<ViewId> wanted =
-      find_due(tracks_, frame.view, frame.motions,
+      find_due(slots_, frame.view, frame.motions,
                {codec_, static_cast<std::uint32_t>(frame.tick), tolerance, rationed_}, scratch.due);
   std::span<ViewId> due = ration(frame, wanted, budget_bytes, scratch);
   rationed_ = due.size() < wanted.size();

@@ -8,7 +8,7 @@
 #include "common/protocol/input.hpp"
 #include "common/protocol/ledger.hpp"
 #include "server/replication/config_feed.hpp"
-#include "server/replication/track.hpp"
+#include "server/replication/drift.hpp"
 #include "server/visibility/viewshed.hpp"
 #include "server/world/settings.hpp"
 
@@ -78,7 +78,7 @@ class Replicator {
   bool rationed_ = false;
   float loss_ = 0;  // the share of recent datagrams
 
-  std::vector<Track> tracks_;      // by id
+  std::vector<Slot> slots_;        // by id
   std::vector<Motion> baselines_;  // by id: the last motion known to have arrived
   std::int64_t settled_;           // the fate of every datagram up to this one is known
   std::vector<Sent> sent_;         // those after it

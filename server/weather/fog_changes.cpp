@@ -152,7 +152,7 @@ bool is_fog_switch(Words words) {
   return name == "on" || name == "off" || name == "toggle";
 }
 
-Result<Preset> load_preset(const Shelf& presets, std::string_view name, float epsilon) {
+Result<Preset> load_preset(const SearchPath& presets, std::string_view name, float epsilon) {
   const auto path = presets.find(name);
   if (!path) return failure(path);
   const std::string origin = path->filename().string();

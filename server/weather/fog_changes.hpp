@@ -43,7 +43,7 @@ struct Preset {
 };
 
 // A preset is a file of `fog`, `time` and `sky` commands, applied to the default fog.
-Result<Preset> load_preset(const Shelf& presets, std::string_view name, float epsilon);
+Result<Preset> load_preset(const SearchPath& presets, std::string_view name, float epsilon);
 
 // One line, such as "exp 0.004, colour 0.93 0.94 0.95 1, range of view 1559.6 m".
 std::string describe(const Fog& fog);

@@ -11,12 +11,12 @@ float Weather::Span::progress(double now_s) const {
   return seconds > 0 ? static_cast<float>(std::min((now_s - start_s) / seconds, 1.0)) : 1;
 }
 
-Weather::Weather(const Settings& settings, const Shelf& presets)
-    : settings_(settings), presets_(presets), common_{std::make_shared<Track>()} {}
+Weather::Weather(const Settings& settings, const SearchPath& presets)
+    : settings_(settings), presets_(presets), common_{std::make_shared<Fade>()} {}
 
-const Weather::TrackPtr& Weather::track(Whose whose) const {
+const Weather::FadePtr& Weather::fade_of(Whose whose) const {
   const auto found = whose ? own_.find(*whose) : own_.end();
-  return found != own_.end() ? found->second.track : common_.track;
+  return found != own_.end() ? found->second.fade : common_.fade;
 }
 
 Fog Weather::with_settings(Fog fog) const {
@@ -25,17 +25,17 @@ Fog Weather::with_settings(Fog fog) const {
   return fog;
 }
 
-Fog Weather::current(const Track& track) const {
-  return fade_between(with_settings(track.from), with_settings(track.target.shown()),
-                      track.span.progress(now_s_));
+Fog Weather::current(const Fade& fade) const {
+  return fade_between(with_settings(fade.from), with_settings(fade.target.shown()),
+                      fade.span.progress(now_s_));
 }
 
-Weather::TrackPtr Weather::fade(const Track& base, FogState target, float seconds) const {
-  return std::make_shared<Track>(Track{std::move(target), current(base), {now_s_, seconds}});
+Weather::FadePtr Weather::start_fade(const Fade& base, FogState target, float seconds) const {
+  return std::make_shared<Fade>(Fade{std::move(target), current(base), {now_s_, seconds}});
 }
 
-Result<Weather::TrackPtr> Weather::next_track(const Track& base, Words words,
-                                              std::optional<Preset>& preset) const {
+Result<Weather::FadePtr> Weather::next_fade(const Fade& base, Words words,
+                                            std::optional<Preset>& preset) const {
   Arguments arguments(words);
   const float seconds = arguments.take("fade") ? arguments.number("the fade's time", 0, longest_fade_s) : 0;
   if (arguments.take("preset")) {
@@ -44,7 +44,7 @@ Result<Weather::TrackPtr> Weather::next_track(const Track& base, Words words,
         arguments.finish().and_then([&] { return load_preset(presets_, name, settings_.fog_epsilon); });
     if (!loaded) return failure(loaded);
     preset = std::move(*loaded);
-    return fade(base, {preset->fog}, seconds);
+    return start_fade(base, {preset->fog}, seconds);
   }
   const Words change = arguments.rest();
   // A change takes over from where a fade has got to.
@@ -52,7 +52,7 @@ Result<Weather::TrackPtr> Weather::next_track(const Track& base, Words words,
   const FogState start =
       midway ? FogState{current(base)} : FogState{with_settings(base.target.fog), base.target.on};
   return arguments.finish().and_then([&] { return changed_fog(start, change); }).map([&](FogState target) {
-    return fade(base, std::move(target), seconds);
+    return start_fade(base, std::move(target), seconds);
   });
 }
 
@@ -65,11 +65,11 @@ Result<std::string> Weather::change(Words words, Whose whose, Author author) {
     forget(*whose);
     return {};
   }
-  const std::pair key(track(whose), quoted(words));
+  const std::pair key(fade_of(whose), quoted(words));
   std::optional<Preset> preset;
   const auto shared = whose ? made_this_tick_.find(key) : made_this_tick_.end();
-  const Result<TrackPtr> next =
-      shared != made_this_tick_.end() ? shared->second : next_track(*key.first, words, preset);
+  const Result<FadePtr> next =
+      shared != made_this_tick_.end() ? shared->second : next_fade(*key.first, words, preset);
   if (!next) return failure(next);
 
   std::string note = take_over(author, whose);
@@ -125,25 +125,25 @@ void Weather::advance(double now_s) {
   if (common_.hour.span.progress(now_s_) < 1 || common_.clouds.span.progress(now_s_) < 1) ++revision_;
   now_s_ = now_s;
   made_this_tick_.clear();
-  if (common_.cycle && common_.track->span.progress(now_s) >= 1) {
+  if (common_.cycle && common_.fade->span.progress(now_s) >= 1) {
     Cycle& cycle = *common_.cycle;
     const Preset& preset = cycle.presets[cycle.next++ % cycle.presets.size()];
-    set_common(fade(*common_.track, {preset.fog}, cycle.seconds), &preset);
+    set_common(start_fade(*common_.fade, {preset.fog}, cycle.seconds), &preset);
   }
 }
 
 // A sky that was fading along with the last fog stops where it is, as that fog does.
-void Weather::set_common(TrackPtr next, const Preset* preset) {
-  const Span last = std::exchange(common_.track, std::move(next))->span;
+void Weather::set_common(FadePtr next, const Preset* preset) {
+  const Span last = std::exchange(common_.fade, std::move(next))->span;
   if (common_.hour.span == last) set_hour(sky().hour, 0);
   if (common_.clouds.span == last) set_clouds(sky().clouds, 0);
-  if (preset != nullptr && preset->hour) set_hour(*preset->hour, common_.track->span.seconds);
-  if (preset != nullptr && preset->clouds) set_clouds(*preset->clouds, common_.track->span.seconds);
+  if (preset != nullptr && preset->hour) set_hour(*preset->hour, common_.fade->span.seconds);
+  if (preset != nullptr && preset->clouds) set_clouds(*preset->clouds, common_.fade->span.seconds);
 }
 
 // What was last published is known to be fit to send, which a point in a fade may not be.
 void Weather::hold_common() {
-  set_common(fade(*common_.track, {published()->fog}, 0));
+  set_common(start_fade(*common_.fade, {published()->fog}, 0));
 }
 
 void Weather::set_hour(float hour, float seconds) {
@@ -168,7 +168,7 @@ void Weather::set_map(std::string_view name, const Map& map, const Terrain& terr
 }
 
 const std::shared_ptr<const Published>& Weather::published(Whose whose) const {
-  const Track& shown = *track(whose);
+  const Fade& shown = *fade_of(whose);
   const float progress = shown.span.progress(now_s_);
   if (shown.revision != revision_ || shown.progress != progress) {
     Configstrings strings = map_strings_;
@@ -188,7 +188,7 @@ const std::shared_ptr<const Published>& Weather::published(Whose whose) const {
 }
 
 std::string Weather::description(Whose whose) const {
-  const Track& shown = *track(whose);
+  const Fade& shown = *fade_of(whose);
   std::string text = "fog " + describe(published(whose)->fog);
   if (const float progress = shown.span.progress(now_s_); progress < 1) {
     text += fmt::format("; fading in {:.1f} s to {}", shown.span.seconds * (1 - progress),
@@ -198,7 +198,7 @@ std::string Weather::description(Whose whose) const {
     write_fog(strings, shown.target.fog);
     text += fmt::format("; off, remembering {}", trimmed(strings[cs_fog_type] + " " + strings[cs_fog_param]));
   }
-  if (&shown == common_.track.get() && common_.cycle) text += "; cycling";
+  if (&shown == common_.fade.get() && common_.cycle) text += "; cycling";
   return text;
 }
 

@@ -32,7 +32,7 @@ class Weather {
   enum class Author : std::uint8_t { admin, mode };
   using Whose = std::optional<PilotId>;  // empty for the common fog
 
-  Weather(const Settings& settings, const Shelf& presets);
+  Weather(const Settings& settings, const SearchPath& presets);
 
   // `words` are a change, `preset NAME`, either after `fade SECONDS`, or `reset` for a pilot. Returns a note
   // of what else the change stopped, or an empty one.
@@ -74,7 +74,7 @@ class Weather {
 
   // A fog and the fade towards it. It never changes once made, so pilots who were told the same can share
   // one.
-  struct Track {
+  struct Fade {
     FogState target;
     Fog from;
     Span span;
@@ -82,10 +82,10 @@ class Weather {
     mutable std::uint64_t revision = 0;
     mutable float progress = 0;
   };
-  using TrackPtr = std::shared_ptr<const Track>;
+  using FadePtr = std::shared_ptr<const Fade>;
 
   struct Own {
-    TrackPtr track;
+    FadePtr fade;
     Author author;
   };
 
@@ -96,29 +96,29 @@ class Weather {
   };
 
   struct Common {
-    TrackPtr track;
+    FadePtr fade;
     std::optional<Cycle> cycle{};
     Dial hour{Sky{}.hour, Sky{}.hour};
     Dial clouds{Sky{}.clouds, Sky{}.clouds};
   };
 
-  const TrackPtr& track(Whose whose) const;
+  const FadePtr& fade_of(Whose whose) const;
   Fog with_settings(Fog fog) const;
-  Fog current(const Track& track) const;
-  TrackPtr fade(const Track& base, FogState target, float seconds) const;
-  Result<TrackPtr> next_track(const Track& base, Words words, std::optional<Preset>& preset) const;
-  void set_common(TrackPtr next, const Preset* preset = nullptr);
+  Fog current(const Fade& fade) const;
+  FadePtr start_fade(const Fade& base, FogState target, float seconds) const;
+  Result<FadePtr> next_fade(const Fade& base, Words words, std::optional<Preset>& preset) const;
+  void set_common(FadePtr next, const Preset* preset = nullptr);
   void hold_common();
   std::string take_over(Author author, Whose whose);
 
   const Settings& settings_;
-  const Shelf& presets_;
+  const SearchPath& presets_;
   double now_s_ = 0;
-  std::uint64_t revision_ = 1;  // of what all tracks publish alike: the settings, the sky and the map
+  std::uint64_t revision_ = 1;  // of what all fades publish alike: the settings, the sky and the map
   Configstrings map_strings_;
   Common common_;
   std::map<PilotId, Own> own_;
-  std::map<std::pair<TrackPtr, std::string>, TrackPtr> made_this_tick_;
+  std::map<std::pair<FadePtr, std::string>, FadePtr> made_this_tick_;
   std::optional<Common> before_mode_;
   bool mode_overruled_ = false;
 };

@@ -7,17 +7,17 @@
 
 namespace fogline {
 
-struct Roost {
+struct DroneArea {
   vec3 centre{};
   float spread_m = 0;  // 0 for the whole world
 };
 
 class Drone {
  public:
-  Drone(Roost roost, Random random, const Terrain& terrain);
+  Drone(DroneArea area, Random random, const Terrain& terrain);
 
   void step(const Terrain& terrain, int tick_rate);
-  // Starts again somewhere else within its roost.
+  // Starts again somewhere else within its area.
   void scatter(const Terrain& terrain);
 
   const Craft& craft() const { return craft_; }
@@ -32,7 +32,7 @@ class Drone {
   Controls controls_;
   int ticks_to_steer_ = 0;
   Random random_;
-  Roost roost_;
+  DroneArea area_;
   vec3 goal_{};
   float throttle_ = 0;
 };

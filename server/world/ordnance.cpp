@@ -1,6 +1,7 @@
 #include "server/world/ordnance.hpp"
 
 #include <algorithm>
+#include <utility>
 #include <cmath>
 
 namespace fogline {

@@ -38,8 +38,8 @@ struct Pilot {
   std::optional<EntityId> lamp;
 
   // Where it has been, by tick, so that a shot meets it where the shooter saw it.
-  std::array<vec3, 64> track{};
-  vec3 position_at(Tick tick) const { return track[static_cast<std::size_t>(tick) % track.size()]; }
+  std::array<vec3, 64> history{};
+  vec3 position_at(Tick tick) const { return history[static_cast<std::size_t>(tick) % history.size()]; }
 
   bool alive() const { return entity.has_value(); }
 };

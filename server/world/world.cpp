@@ -66,7 +66,7 @@ void World::step_pilot(Pilot& pilot) {
   if (work_gun(pilot.craft, pilot.armed && pilot.controls.fire, settings_.tick_rate)) ordnance_.fire(pilot);
   const float impact_mps = fly(pilot.craft, pilot.controls, *terrain_, settings_.tick_rate);
   if (impact_mps > 0) events_.crashes.push_back({pilot.id, impact_mps});
-  pilot.track[static_cast<std::size_t>(tick_) % pilot.track.size()] = pilot.craft.position_m();
+  pilot.history[static_cast<std::size_t>(tick_) % pilot.history.size()] = pilot.craft.position_m();
   entities_.move(*pilot.entity, Motion::of(pilot.craft));
   if (pilot.lamp) entities_.move(*pilot.lamp, lamp_motion(pilot.craft));
 }
@@ -194,7 +194,7 @@ void World::spawn(Pilot& pilot, const Craft& craft) {
 // The craft becomes a new entity, so that no client draws a streak from the old place to the new.
 void World::teleport(Pilot& pilot, const Craft& craft) {
   pilot.craft = craft;
-  pilot.track.fill(craft.position_m());
+  pilot.history.fill(craft.position_m());
   ++pilot.placements;
   if (pilot.alive()) show(pilot);
 }
@@ -242,10 +242,10 @@ Result<> World::add_prop(const Look& look, vec3 position) {
   });
 }
 
-Result<> World::add_drones(std::size_t count, Roost roost) {
+Result<> World::add_drones(std::size_t count, DroneArea area) {
   return check_room(entities_, count).map([&] {
     for (std::size_t i = 0; i < count; ++i) {
-      show(drones_.emplace_back(roost, new_stream(Stream::drones, drones_made_), *terrain_));
+      show(drones_.emplace_back(area, new_stream(Stream::drones, drones_made_), *terrain_));
     }
   });
 }

@@ -60,7 +60,7 @@ class World {
   void set_team(Pilot& pilot, int team);
 
   Result<> add_prop(const Look& look, vec3 position);
-  Result<> add_drones(std::size_t count, Roost roost);
+  Result<> add_drones(std::size_t count, DroneArea area);
   std::size_t remove_props_and_drones();
 
  private:

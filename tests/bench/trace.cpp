@@ -6,7 +6,7 @@
 #include <array>
 #include <map>
 
-#include "client/core/restless_hand.hpp"
+#include "client/core/random_controls.hpp"
 #include "common/base/arguments.hpp"
 #include "common/base/text.hpp"
 
@@ -107,9 +107,9 @@ Trace make_trace(int craft, int ticks, float arena_m, std::uint64_t seed) {
     const vec3 start{random.between(-0.5f, 0.5f) * arena_m, arena_floor_m + random.between(0, 300),
                      random.between(-0.5f, 0.5f) * arena_m};
     Craft flown = Craft::placed(sea, start, random.between(-180, 180));
-    RestlessHand hand(random.next(), arena_m);
+    RandomControls controls(random.next(), arena_m);
     for (int tick = -warm_up_ticks; tick < ticks; ++tick) {
-      fly(flown, hand.next(flown, min_tick_rate), sea, min_tick_rate);
+      fly(flown, controls.next(flown, min_tick_rate), sea, min_tick_rate);
       if (tick >= 0)
         trace.ticks[tick].push_back({flown.position_m(), flown.velocity_mps(), flown.angles_deg()});
     }

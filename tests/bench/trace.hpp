@@ -25,7 +25,7 @@ struct Trace {
 Result<Trace> read_trace(std::istream& csv, std::string_view origin);
 std::string trace_csv(const Trace& trace);
 
-// Craft flown by the game's own flight model, with the same hands as a swarm's.
+// Craft flown by the game's own flight model, with the same random controls as a swarm's.
 Trace make_trace(int craft, int ticks, float arena_m, std::uint64_t seed);
 
 }  // namespace fogline

@@ -59,7 +59,7 @@ ServerOptions Match::server_options(const MatchOptions& options) {
   return {.transport = {.send = send,
                         .close = [](PeerId) {},
                         .log = [this](std::string_view line) { log.emplace_back(line); }},
-          .shelves = Shelves::under(FOGLINE_BUILD_DIR),
+          .paths = SearchPaths::under(FOGLINE_BUILD_DIR),
           .terrains = terrains_,
           .secret = options.seed,
           .public_seed = options.seed,

@@ -151,7 +151,7 @@ TEST_F(RconTest, EndsOnAWrongPasswordACommandFirstOrAnAbsurdSize) {
 }
 
 TEST_F(RconTest, MakesRepeatedFailuresWait) {
-  for (int failure = 0; failure < 9; ++failure) context.brake.failed(loopback, 0);
+  for (int failure = 0; failure < 9; ++failure) context.throttle.failed(loopback, 0);
   EXPECT_EQ(exchange(rcon_packet(5, 3, "sesame")), "");
   EXPECT_EQ(session.advance(3), rcon_packet(5, 2, ""));
 }

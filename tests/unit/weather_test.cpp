@@ -159,7 +159,7 @@ TEST_F(WeatherTest, AFadeFromAnAbsurdFogCanBeStoppedAnywhere) {
 
 TEST_F(WeatherTest, EachPresetReplacesAllOfTheLast) {
   EXPECT_EQ(match.run("fog preset"), "presets: clear dusk haze mist night peasoup valley");
-  for (const std::string& name : match.server.shelves.presets.names()) {
+  for (const std::string& name : match.server.paths.presets.names()) {
     match.must("fog layer 9 0.9; fog bank 1 2 3 4 0.5; time 3; fog preset " + name);
     EXPECT_EQ(strings(), Match({"fog preset " + name}).server.weather.published()->strings) << name;
   }

@@ -5,7 +5,7 @@
 #include <gmock/gmock.h>
 
 #include "client/app/server_list.hpp"
-#include "client/audio/ears.hpp"
+#include "client/audio/sound_selector.hpp"
 #include "tests/support/process.hpp"
 
 namespace fogline {
@@ -48,7 +48,7 @@ glm::vec2 heard(vec3 position) {
                     .alive = false,
                     .entities = {{.key = 1, .look = {Kind::explosion, 24}, .position = position}}};
   Synth synth;
-  synth.play(Ears().hear(scene, {}, {}), 1);
+  synth.play(SoundSelector().hear(scene, {}, {}), 1);
   std::vector<glm::vec2> frames(Synth::rate / 5);
   synth.render(frames);
   glm::vec2 sum(0);

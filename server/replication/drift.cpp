@@ -1,6 +1,6 @@
 // The test of every entity against every client that sees it, which is most of replication's work. Highway
 // compiles this file once for each instruction set, and picks the best when it first runs.
-#include "server/replication/track.hpp"
+#include "server/replication/drift.hpp"
 
 #include <algorithm>
 #include <array>
@@ -11,7 +11,7 @@
 #include <numbers>
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "server/replication/track.cpp"
+#define HWY_TARGET_INCLUDE "server/replication/drift.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
@@ -36,7 +36,7 @@ constexpr float far_m = 1500;
 // Motions cut into halves of four words, which vector loads can transpose. The first half is the position and
 // the tick. The second is the velocity and the angles, two to a word, and one word more.
 struct Halves {
-  static_assert(sizeof(Motion) == 28 && offsetof(Motion, velocity) == 16 && sizeof(Track) == 32);
+  static_assert(sizeof(Motion) == 28 && offsetof(Motion, velocity) == 16 && sizeof(Slot) == 32);
 
   std::array<std::array<std::int32_t, 4>, batch> first;
   std::array<std::array<std::int32_t, 4>, batch> second;
@@ -90,19 +90,19 @@ HWY_INLINE auto error2(const Lanes& sent, const Lanes& actual, MotionCodec codec
 }
 
 // A bit for each of the first `count` that is due.
-std::uint64_t due_bits(const Halves& tracks, const Halves& actuals, std::size_t count, Accuracy accuracy) {
+std::uint64_t due_bits(const Halves& slots, const Halves& actuals, std::size_t count, Accuracy accuracy) {
   const auto steps_per_m =
       hn::Set(floats, accuracy.pixel_tolerance / pixels_per_radian * Motion::steps_per_m);
   std::uint64_t bits = 0;
   for (std::size_t i = 0; i < count; i += hn::Lanes(ints)) {
-    const Lanes sent(tracks, i);
+    const Lanes sent(slots, i);
     const Lanes actual(actuals, i);
     const auto distance = hn::Sqrt(hn::BitCast(floats, actual.extra));
     const auto allowed = hn::Max(distance * steps_per_m - hn::Set(floats, rounding_steps), hn::Zero(floats));
     const auto drifted =
         hn::RebindMask(ints, error2(sent, actual, accuracy.codec, accuracy.tick) > allowed * allowed);
     const Ints state_and_owed = low_half(sent.extra);
-    const auto settled = state_and_owed == hn::Set(ints, static_cast<int>(Track::State::known));
+    const auto settled = state_and_owed == hn::Set(ints, static_cast<int>(Slot::State::known));
     const auto in_use = state_and_owed != hn::Zero(ints);
     std::array<std::uint8_t, 8> due{};
     hn::StoreMaskBits(ints, hn::And(in_use, hn::Or(drifted, hn::Not(settled))), due.data());
@@ -111,7 +111,7 @@ std::uint64_t due_bits(const Halves& tracks, const Halves& actuals, std::size_t 
   return bits;
 }
 
-std::size_t list_due(std::span<const Track> tracks, const Viewshed& view, Seen<Motion> motions,
+std::size_t list_due(std::span<const Slot> slots, const Viewshed& view, Seen<Motion> motions,
                      Accuracy accuracy, ViewId* due) {
   const std::span sightings = view.sightings();
   Halves sent;
@@ -123,12 +123,12 @@ std::size_t list_due(std::span<const Track> tracks, const Viewshed& view, Seen<M
     const float checked_within2 = resting ? far_m * far_m : INFINITY;
     for (std::size_t i = 0; i < count; ++i) {
       const Viewshed::Sighting& sighting = sightings[start + i];
-      sent.set(i, &tracks[start + i], sizeof(Track));
+      sent.set(i, &slots[start + i], sizeof(Slot));
       if (sighting.in_view() && sighting.distance2 < checked_within2) [[likely]] {
         actual.set(i, &motions[start + i], sizeof(Motion));
       } else {
         // Compared with itself, as of now, it has not drifted.
-        actual.set(i, &tracks[start + i], sizeof(Motion));
+        actual.set(i, &slots[start + i], sizeof(Motion));
         sent.first[i][3] = static_cast<std::int32_t>(accuracy.tick);
       }
       actual.second[i][3] = std::bit_cast<std::int32_t>(sighting.distance2);
@@ -151,9 +151,9 @@ namespace fogline {
 
 HWY_EXPORT(list_due);
 
-std::span<ViewId> find_due(std::span<const Track> tracks, const Viewshed& view, Seen<Motion> motions,
+std::span<ViewId> find_due(std::span<const Slot> slots, const Viewshed& view, Seen<Motion> motions,
                            Accuracy accuracy, std::span<ViewId> due) {
-  return due.first(HWY_DYNAMIC_DISPATCH(list_due)(tracks, view, motions, accuracy, due.data()));
+  return due.first(HWY_DYNAMIC_DISPATCH(list_due)(slots, view, motions, accuracy, due.data()));
 }
 
 }  // namespace fogline

@@ -1,4 +1,4 @@
-#include "client/app/visit.hpp"
+#include "client/app/server_connection.hpp"
 
 namespace fogline {
 
@@ -9,7 +9,8 @@ std::future<Result<Endpoint>> resolve_later(std::string address) {
   return found;
 }
 
-Visit::Visit(Destination destination, std::string name, std::function<void(std::string_view)> log)
+ServerConnection::ServerConnection(Destination destination, std::string name,
+                                   std::function<void(std::string_view)> log)
     : destination_(std::move(destination)), identity_{std::move(name), destination_.password} {
   if (!destination_.address.empty()) {
     endpoint_ = resolve_later(destination_.address);
@@ -23,7 +24,7 @@ Visit::Visit(Destination destination, std::string name, std::function<void(std::
                   std::move(ready));
 }
 
-void Visit::connect() {
+void ServerConnection::connect() {
   auto link = endpoint_.get().and_then(Uplink::open);
   if (!link) {
     failure_ = link.error();
@@ -33,7 +34,7 @@ void Visit::connect() {
   client_.emplace(identity_, std::bind_front(&Uplink::send, &*link_), terrains_);
 }
 
-void Visit::update(double now_s, const Stick& stick) {
+void ServerConnection::update(double now_s, const Stick& stick) {
   if (endpoint_.valid() && endpoint_.wait_for(std::chrono::seconds(0)) == std::future_status::ready)
     connect();
   if (!client_) return;

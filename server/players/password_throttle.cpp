@@ -1,4 +1,4 @@
-#include "server/players/guess_brake.hpp"
+#include "server/players/password_throttle.hpp"
 
 #include <algorithm>
 
@@ -13,12 +13,12 @@ constexpr std::size_t most_records = 4096;
 
 }  // namespace
 
-bool GuessBrake::may_try(Address address, double now_s) const {
+bool PasswordThrottle::may_try(Address address, double now_s) const {
   const auto found = records_.find(address);
   return found == records_.end() || now_s >= found->second.next_try_s;
 }
 
-void GuessBrake::failed(Address address, double now_s) {
+void PasswordThrottle::failed(Address address, double now_s) {
   if (records_.size() >= most_records && !records_.contains(address)) {
     records_.erase(
         std::ranges::min_element(records_, {}, [](const auto& entry) { return entry.second.next_try_s; }));

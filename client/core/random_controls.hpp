@@ -12,11 +12,11 @@ namespace fogline {
 inline constexpr float arena_floor_m = highest_ground_m + 100;
 
 // It holds each stick position for about a second, and shakes, so that no path is easy to predict.
-class RestlessHand {
+class RandomControls {
  public:
   // It keeps to a square of side `arena_m` above the world's centre. With 0 it roams at the height where it
   // began.
-  RestlessHand(std::uint64_t seed, float arena_m) : random_(seed), arena_m_(arena_m) {}
+  RandomControls(std::uint64_t seed, float arena_m) : random_(seed), arena_m_(arena_m) {}
 
   Controls next(const Craft& craft, int tick_rate);
 

@@ -1,4 +1,4 @@
-// One visit to one server, from finding or starting it to the reason why it ended.
+// The connection to one server, from finding or starting it to the reason why it ended.
 #pragma once
 
 #include <future>
@@ -21,11 +21,11 @@ struct Destination {
 // Looks the address up on another thread, which nobody ever has to wait for.
 std::future<Result<Endpoint>> resolve_later(std::string address);
 
-class Visit {
+class ServerConnection {
  public:
-  Visit(Destination destination, std::string name, std::function<void(std::string_view)> log);
-  Visit(const Visit&) = delete;  // the client points at the link
-  Visit& operator=(const Visit&) = delete;
+  ServerConnection(Destination destination, std::string name, std::function<void(std::string_view)> log);
+  ServerConnection(const ServerConnection&) = delete;  // the client points at the link
+  ServerConnection& operator=(const ServerConnection&) = delete;
 
   void update(double now_s, const Stick& stick);
 

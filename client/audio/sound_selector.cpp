@@ -1,4 +1,4 @@
-#include "client/audio/ears.hpp"
+#include "client/audio/sound_selector.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -28,7 +28,7 @@ Sounds::Engine engine_of(const SceneEntity& craft, const Scene& scene) {
 
 }  // namespace
 
-Sounds Ears::hear(const Scene& scene, std::span<const Contact> contacts, Feedback feedback) {
+Sounds SoundSelector::hear(const Scene& scene, std::span<const Contact> contacts, Feedback feedback) {
   Sounds sounds;
   if (scene.alive) sounds.engines[0] = engine_of(scene.own, scene);
   for (std::size_t i = 0; i < std::min(contacts.size(), most_engines - 1); ++i) {

@@ -8,7 +8,7 @@
 namespace fogline {
 
 // Attempts wait rather than fail, so whoever shares an address with a guesser still gets in.
-class GuessBrake {
+class PasswordThrottle {
  public:
   bool may_try(Address address, double now_s) const;
   void failed(Address address, double now_s);

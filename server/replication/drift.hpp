@@ -9,7 +9,7 @@
 
 namespace fogline {
 
-struct Track {
+struct Slot {
   enum class State : std::uint8_t { unused, arriving, known, departing };
 
   Motion sent{};  // the last thing said. For a departure, only the tick counts.
@@ -35,7 +35,7 @@ struct Accuracy {
 // Lists, in order, the ids that need a record: every arrival, departure and loss that is not yet settled, and
 // every entity that the client's extrapolation now has further out than the tolerance. `due` must have room
 // for all ids.
-std::span<ViewId> find_due(std::span<const Track> tracks, const Viewshed& view, Seen<Motion> motions,
+std::span<ViewId> find_due(std::span<const Slot> slots, const Viewshed& view, Seen<Motion> motions,
                            Accuracy accuracy, std::span<ViewId> due);
 
 }  // namespace fogline

@@ -1,4 +1,4 @@
-#include "client/core/restless_hand.hpp"
+#include "client/core/random_controls.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -10,7 +10,7 @@ constexpr float height_band_m = 300;
 
 }  // namespace
 
-Controls RestlessHand::next(const Craft& craft, int tick_rate) {
+Controls RandomControls::next(const Craft& craft, int tick_rate) {
   const vec3 at = craft.position_m();
   if (!floor_m_) floor_m_ = arena_m_ > 0 ? arena_floor_m : at.y;
   hold_s_ -= 1 / static_cast<float>(tick_rate);

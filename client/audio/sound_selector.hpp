@@ -10,7 +10,7 @@
 
 namespace fogline {
 
-class Ears {
+class SoundSelector {
  public:
   // Once a frame.
   Sounds hear(const Scene& scene, std::span<const Contact> contacts, Feedback feedback);
