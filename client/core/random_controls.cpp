@@ -7,6 +7,7 @@ namespace fogline {
 namespace {
 
 constexpr float height_band_m = 300;
+constexpr float mean_s_between_presses = 6;  // of each tool
 
 }  // namespace
 
@@ -30,7 +31,16 @@ Controls RandomControls::next(const Craft& craft, int tick_rate) {
     turn.y = ((at.y < *floor_m_ ? 20.0f : -20.0f) - angles.y) / 60;
   held_.yaw = control_axis(turn.x + random_.between(-0.06f, 0.06f));
   held_.pitch = control_axis(turn.y + random_.between(-0.04f, 0.04f));
+  if (fights_) fight(tick_rate);
   return held_;
+}
+
+void RandomControls::fight(int tick_rate) {
+  held_.fire = true;
+  for (std::uint8_t* presses : {&held_.lamp_presses, &held_.flare_presses}) {
+    if (random_.chance(1 / (mean_s_between_presses * static_cast<float>(tick_rate))))
+      *presses = (*presses + 1) % Controls::press_counts;
+  }
 }
 
 }  // namespace fogline

@@ -15,14 +15,18 @@ inline constexpr float arena_floor_m = highest_ground_m + 100;
 class RandomControls {
  public:
   // It keeps to a square of side `arena_m` above the world's centre. With 0 it roams at the height where it
-  // began.
-  RandomControls(std::uint64_t seed, float arena_m) : random_(seed), arena_m_(arena_m) {}
+  // began. If it `fights`, it holds the trigger and uses each other tool now and then.
+  RandomControls(std::uint64_t seed, float arena_m, bool fights = false)
+      : random_(seed), arena_m_(arena_m), fights_(fights) {}
 
   Controls next(const Craft& craft, int tick_rate);
 
  private:
+  void fight(int tick_rate);
+
   Random random_;
   float arena_m_;
+  bool fights_;
   std::optional<float> floor_m_;
   float hold_s_ = 0;
   Controls held_;

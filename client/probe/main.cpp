@@ -17,7 +17,8 @@ Result<> probe(int argc, char** argv) {
        "Fogline clients without a window.",
        {},
        {{"watch",
-         "Hold still, and print a line of JSON for each tick with all that this client has been told",
+         "Fly as standard input says, and print a line of JSON for each tick with all that this client has "
+         "been told",
          {connect,
           name,
           password,
@@ -30,7 +31,8 @@ Result<> probe(int argc, char** argv) {
           {"--clients", "N", "How many", &options.clients, 1, 4000, true},
           {"--seconds", "S", "How long to fly after the last has joined", &options.seconds, 0.001, 1e6, true},
           {"--arena", "METRES", "Keep to a square of this side, high above the world's centre",
-           &options.arena_m, 0, 16'384}}}}},
+           &options.arena_m, 0, 16'384},
+          {"--fight", "", "Hold the trigger, and use the lamp and flares now and then", &options.fight}}}}},
       argc, argv);
   if (!chosen || !*chosen) return chosen.map([](const auto&) {});
   return resolve(server).and_then([&](Endpoint endpoint) {

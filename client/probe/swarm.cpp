@@ -5,30 +5,30 @@
 
 #include "client/core/random_controls.hpp"
 #include "client/probe/probe.hpp"
+#include "client/probe/probe_client.hpp"
 #include "common/base/process.hpp"
 #include "common/base/time.hpp"
 
 namespace fogline {
 namespace {
 
-constexpr int input_lead_ticks = 4;
-
 struct Totals {
   double snapshots = 0;
   double visible = 0;  // summed over snapshots
   double bytes = 0;
   double ticks = 0;  // that the server ran
+  double shots = 0;
 };
 
 struct Member {
   std::unique_ptr<ProbeClient> client;
   RandomControls controls;
-  Input input{};
   Tick last_tick = 0;
 
   void step(double now_s, Totals& totals) {
     Session& session = client->session;
     const std::size_t bytes_before = session.bytes_received();
+    const int shots_before = client->shots();
     client->receive(now_s, [&] {
       totals.snapshots += 1;
       totals.visible += static_cast<double>(session.replica().size());
@@ -36,15 +36,10 @@ struct Member {
       last_tick = session.replica().tick();
     });
     totals.bytes += static_cast<double>(session.bytes_received() - bytes_before);
+    totals.shots += client->shots() - shots_before;
     session.take_notices();
-    if (session.joined()) {
-      input.count = input_lead_ticks;
-      input.tick = static_cast<std::uint16_t>(session.replica().tick() + input_lead_ticks);
-      std::shift_right(input.controls.begin(), input.controls.begin() + input.count, 1);
-      input.controls[0] = controls.next(session.replica().own()->craft, session.welcome().tick_rate);
-    }
-    session.send(input);
-    client->link.flush();
+    client->send(now_s,
+                 [&] { return controls.next(session.replica().own()->craft, session.welcome().tick_rate); });
   }
 };
 
@@ -58,8 +53,8 @@ Result<> swarm(const ProbeOptions& options) {
     auto link = Uplink::open(options.server);
     if (!link) return failure(link);
     const Identity identity{fmt::format("{}{}", options.identity.name, i + 1), options.identity.password};
-    members.push_back(
-        {std::make_unique<ProbeClient>(std::move(*link), identity), RandomControls(i, options.arena_m)});
+    members.push_back({std::make_unique<ProbeClient>(std::move(*link), identity),
+                       RandomControls(i, options.arena_m, options.fight)});
   }
 
   Totals totals;
@@ -91,12 +86,14 @@ Result<> swarm(const ProbeOptions& options) {
   if (trouble) fmt::print(stderr, "the first client to fail was told: {}\n", *trouble);
 
   const double client_seconds = std::max((now_s - joined_s.value_or(start_s)) * connected, 1e-9);
+  const std::string shots =
+      options.fight ? fmt::format(R"(, "shots_per_second": {:.2f})", totals.shots / client_seconds) : "";
   fmt::print(R"({{"connected": {}, "dropped": {}, "snapshots_per_second": {:.2f}, "visible": {:.1f}, )"
-             R"("bytes_per_second": {:.0f}, "delivered": {:.4f}, "join_seconds": {:.2f}}})"
+             R"("bytes_per_second": {:.0f}, "delivered": {:.4f}, "join_seconds": {:.2f}{}}})"
              "\n",
              connected, options.clients - std::ssize(members), totals.snapshots / client_seconds,
              totals.visible / std::max(totals.snapshots, 1.0), totals.bytes / client_seconds,
-             totals.snapshots / std::max(totals.ticks, 1.0), joined_s.value_or(now_s) - start_s);
+             totals.snapshots / std::max(totals.ticks, 1.0), joined_s.value_or(now_s) - start_s, shots);
   return {};
 }
 

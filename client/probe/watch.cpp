@@ -5,6 +5,8 @@
 
 #include "client/core/client_console.hpp"
 #include "client/probe/probe.hpp"
+#include "client/probe/probe_client.hpp"
+#include "client/probe/typed_controls.hpp"
 #include "common/base/process.hpp"
 #include "common/base/time.hpp"
 #include "common/console/shell.hpp"
@@ -89,7 +91,9 @@ Result<> watch(const ProbeOptions& options) {
   Terminal terminal;
   terminal.start_reading();
   bool quit = false;
+  TypedControls controls;
   const auto console = make_client_console([&] { return &client.session; }, [&] { quit = true; });
+  controls.add_commands(*console);
   Shell shell(*console, {}, [&](const Answer& answer) {
     if (const std::string text = answer_text(answer); !text.empty()) terminal.print_error(text);
   });
@@ -98,17 +102,15 @@ Result<> watch(const ProbeOptions& options) {
   while (!quit && !stop_signalled() && !terminal.output_closed()) {
     client.link.wait(0.01);
     const double now_s = steady_seconds();
-    const std::size_t bytes_before = client.session.bytes_received();
     client.receive(now_s, [&] { terminal.print(tick_json(client.session, terminal)); });
     if (const auto& reason = client.session.ended()) return fail("{}", *reason);
-    if (client.session.bytes_received() != bytes_before) client.session.send({});
     if (client.session.joined()) {
       joined_s = joined_s.value_or(now_s);
       shell.run_lines(std::bind_front(&Terminal::take_line, &terminal),
                       [&, left = 100]() mutable { return !quit && --left > 0; });
       quit |= options.seconds > 0 && now_s - *joined_s >= options.seconds;
     }
-    client.link.flush();
+    client.send(now_s, [&] { return controls.next(); });
   }
   return {};
 }
