@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "common/base/files.hpp"
+#include "common/base/lines.hpp"
+#include "common/base/syntax.hpp"
 #include "common/base/text.hpp"
 #include "common/protocol/wire.hpp"
 
@@ -37,7 +39,7 @@ Setting recent_setting(std::vector<std::string>& recent) {
 
 // The setting that a line names, or nothing for a blank line or a comment.
 Result<std::string> apply_line(std::string_view line, std::vector<Setting>& settings) {
-  const auto statements = parse_statements(line);
+  const auto statements = parse_statements(line, {}, Syntax::values);
   if (!statements) return failure(statements);
   if (statements->empty()) return "";
   if (statements->size() > 1) return fail("a line holds one setting");
@@ -108,9 +110,10 @@ Result<> PreferenceFile::save_changes() {
   std::string text;
   const Result<> read = read_lines(path_, heading, [&](const std::string& line) {
     return apply_line(line, scratch_settings).map([&](const std::string& name) {
-      if (!changed.contains(name)) text += line + "\n";
+      if (!changed.contains(name)) text += line;
     });
   });
+  end_last_line(text);
   for (const auto& [name, value] : changed) text += quoted(std::vector{name, value}) + "\n";
   return read.and_then([&] { return replace_file(path_, text); });
 }

@@ -7,9 +7,9 @@
 #include <cstdlib>
 #include <map>
 #include <memory>
-#include <sstream>
 #include <system_error>
 
+#include "common/base/lines.hpp"
 #include "common/base/statement.hpp"
 #include "common/base/text.hpp"
 
@@ -88,11 +88,12 @@ Result<> read_lines(const fs::path& path, std::string_view if_absent,
   const auto text = absent ? Result<std::string>(if_absent) : read_text_file(path);
   if (!text) return failure(text);
   Result<> result;
-  std::istringstream stream(*text);
   int number = 0;
-  for (std::string line; std::getline(stream, line);) {
+  for (const std::string_view line : split_lines(*text)) {
     ++number;
-    if (const Result<> taken = take(line); !taken && result) {
+    // Taken first, so that a ban still holds when only the comment beside it is in the wrong encoding.
+    const Result<> read = take(std::string(line));
+    if (const Result<> taken = check_utf8(line).and_then([&] { return read; }); !taken && result) {
       result = fail("{}; the file is damaged, and will not be written until it is mended",
                     located(path.string(), number, taken.error()));
     }

@@ -36,8 +36,8 @@ struct SearchPaths {
 std::filesystem::path config_folder();  // $XDG_CONFIG_HOME/fogline
 std::filesystem::path state_folder();   // $XDG_STATE_HOME/fogline
 
-// Hands `take` each line of a file that Fogline stores, or of `if_absent` if there is none yet. It carries on
-// past a bad line, and returns the first error as a report that the file is damaged.
+// Hands `take` each line, with its end, of a file that Fogline stores, or of `if_absent` if there is none.
+// It carries on past a bad line, and returns the first error as a report that the file is damaged.
 Result<> read_lines(const std::filesystem::path& path, std::string_view if_absent,
                     const std::function<Result<>(const std::string&)>& take);
 

@@ -20,9 +20,9 @@ struct Statement {
   int line = 0;
 };
 
-// Statements end at a newline or `;`. Double quotes group words, and two inside them stand for one. `//`
-// starts a comment, as does `#` first on a line. An error starts with `origin:line:`, unless `origin` is
-// empty.
+// Statements end at a newline or `;`. Double quotes group words, and two inside them stand for one. Text with
+// an `origin` is read as a script, and its errors start with `origin:line:`. Text with none is read as typed.
+// syntax.hpp says what starts a comment in each.
 Result<std::vector<Statement>> parse_statements(std::string_view text, std::string_view origin = {});
 
 // Prefixes a message with where its statement stands, if that is in a file.

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "common/base/named_file.hpp"
+#include "common/base/syntax.hpp"
 #include "common/base/text.hpp"
 
 namespace fogline {
@@ -21,11 +23,6 @@ std::string shown_value(const Setting& setting) {
   return value.empty() ? "\"\"" : value;
 }
 
-// What follows `=` may be a password, so it is never repeated.
-std::string_view name_in(std::string_view word) {
-  return word.substr(0, word.find('='));
-}
-
 std::string suggestion(std::string_view word, std::span<const std::string> known, std::string_view before) {
   const auto close = nearest(word, known);
   return close ? fmt::format("; did you mean '{}{}'?", before, *close) : "";
@@ -38,7 +35,8 @@ Result<> permit(const Caller& caller, Access needed, std::string_view what) {
 }
 
 Answer exec(Call& call) {
-  const std::string path = call.words.word("the file");
+  const std::string path = named_file(call.words.word("the file"), call.script_origin).string();
+  if (path.empty()) call.words.refuse("the file is missing");
   if (const auto done = call.words.finish(); !done) return failure(done);
   auto script =
       read_text_file(path).and_then([&](const std::string& text) { return parse_statements(text, path); });
@@ -228,17 +226,9 @@ std::string completion_suffix(std::string_view line, std::span<const std::string
 bool may_hold_secret(std::string_view line) {
   const auto statements = parse_statements(line);
   if (!statements) return true;
-  // Slips count too: `logn secret` and `set password=secret` are as private as what they were meant to be.
-  const std::array<std::string, 4> secret_words{"login", "password", "op_password", "rcon_password"};
-  return std::ranges::any_of(*statements, [&](const Statement& statement) {
-    const Words words = statement.words;
-    const auto gives_secret = [&](std::size_t i, std::span<const std::string> names) {
-      const bool has_value = i + 1 < words.size() || (i < words.size() && name_in(words[i]) != words[i]);
-      return has_value && nearest(name_in(words[i]), names);
-    };
-    const std::array<std::string, 1> set{"set"};
-    return gives_secret(0, secret_words) ||
-           (nearest(words[0], set) && gives_secret(1, std::span(secret_words).subspan(1)));
+  return std::ranges::any_of(*statements, [](const Statement& statement) {
+    const std::optional<std::size_t> position = password_position(statement.words);
+    return position && *position < statement.words.size();
   });
 }
 

@@ -37,7 +37,7 @@ struct Call {
   std::function<std::optional<Answer>()> pending{};
   // A command may also hand back statements to run next, as `exec` does.
   std::optional<std::vector<Statement>> script{};
-  std::string script_origin{};
+  std::string script_origin{};  // the file that holds this command, until it names that of its `script`
 };
 
 struct ConsoleCommand {

@@ -12,8 +12,14 @@ CLI::Option* declare(CLI::App& app, const Flag& flag, bool& value) {
   return app.add_flag(flag.name, value, flag.help);
 }
 
+// An empty value is nearly always an unset variable. Taking it for no flag at all would start a server
+// without its config or its password.
 CLI::Option* declare(CLI::App& app, const Flag& flag, std::string& value) {
-  return app.add_option(flag.name, value, flag.help);
+  const auto read = [&flag, &value](const std::string& text) {
+    if (text.empty()) throw CLI::ValidationError(fmt::format("{} was given an empty value", flag.name));
+    value = text;
+  };
+  return app.add_option_function<std::string>(flag.name, read, flag.help);
 }
 
 CLI::Option* declare(CLI::App& app, const Flag& flag, std::vector<std::string>& value) {

@@ -44,7 +44,8 @@ void Shell::run_lines(const NextLine& next_line, const std::function<bool()>& go
 void Shell::start_next_text() {
   Text text = std::move(queue_.front());
   queue_.pop_front();
-  auto statements = parse_statements(text.text, text.origin);
+  // A player has no file to save again, so their text is cleaned, as their name is.
+  auto statements = parse_statements(caller_.player ? printable_lines(text.text) : text.text, text.origin);
   if (!statements) {
     answered_(failure(statements));
     return;
@@ -55,7 +56,7 @@ void Shell::start_next_text() {
 void Shell::run_next_statement() {
   if (scripts_.size() == 1) statements_left_ = max_exec_statements;
   Script& script = scripts_.back();
-  Call call{Arguments({}), caller_};
+  Call call{.words = Arguments({}), .caller = caller_, .script_origin = script.origin};
   Answer answer = console_.run(script.statements[script.next++].words, call);
   if (answer && call.pending) {
     pending_ = std::move(call.pending);

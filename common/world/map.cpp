@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "common/base/arguments.hpp"
+#include "common/base/syntax.hpp"
 #include "common/base/text.hpp"
 
 namespace fogline {
@@ -80,7 +81,7 @@ Result<> read_value(Map& map, Words words) {
 }  // namespace
 
 Result<Map> parse_map(std::string_view text, std::string_view origin) {
-  const auto statements = parse_statements(text, origin);
+  const auto statements = parse_statements(text, origin, Syntax::values);
   if (!statements) return failure(statements);
   Map map;
   for (const Statement& statement : *statements) {

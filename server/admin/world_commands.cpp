@@ -1,5 +1,6 @@
 #include <glm/common.hpp>
 
+#include "common/base/named_file.hpp"
 #include "common/base/text.hpp"
 #include "server/admin/commands.hpp"
 
@@ -81,7 +82,8 @@ Answer change_mode(Server& server, Call& call) {
   if (const auto done = call.words.finish(); !done) return failure(done);
   // A path runs whatever code is there, so it is for the server's own console.
   const bool is_path = name.find('/') != std::string::npos && call.caller.access == Access::console;
-  const auto path = is_path ? Result<std::filesystem::path>(name) : server.paths.modes.find(name);
+  const auto path = is_path ? Result<std::filesystem::path>(named_file(name, call.script_origin))
+                            : server.paths.modes.find(name);
   return path.and_then([&](const auto& found) { return server.game.load(found); }).map([&] {
     announce_act(server, call.caller, "changed the mode to " + server.game.mode());
     return "mode " + server.game.mode();

@@ -4,6 +4,7 @@
 #include <array>
 #include <charconv>
 
+#include "common/base/syntax.hpp"
 #include "common/base/text.hpp"
 #include "common/protocol/configstrings.hpp"
 
@@ -156,8 +157,8 @@ Result<Preset> load_preset(const SearchPath& presets, std::string_view name, flo
   const auto path = presets.find(name);
   if (!path) return failure(path);
   const std::string origin = path->filename().string();
-  const auto statements =
-      read_text_file(*path).and_then([&](const std::string& text) { return parse_statements(text, origin); });
+  const auto statements = read_text_file(*path).and_then(
+      [&](const std::string& text) { return parse_statements(text, origin, Syntax::values); });
   if (!statements) return failure(statements);
   Preset preset{lower_case(name), {.epsilon = epsilon}};
   for (const Statement& statement : *statements) {

@@ -29,6 +29,50 @@ TEST(Language, SplitsAtSemicolonsAndKeepsQuotedWordsWhole) {
   EXPECT_EQ(parse_statements("ok\nsay \"oops", "a.cfg").error(), "a.cfg:2: a double quote is not closed");
 }
 
+TEST(Language, SlashesStartACommentOnlyAtTheStartOfAWord) {
+  EXPECT_THAT(statements_in("set rcon_password k7//Qz9Xb== // mine"),
+              ElementsAre("set|rcon_password|k7//Qz9Xb=="));
+  EXPECT_THAT(statements_in("say \"a\"// b\nsay we are # 1;// c"), ElementsAre("say|a", "say|we|are|#|1"));
+  Match match;
+  Seat& ada = match.join("ada");
+  match.must("say Rules: https://misty.example/rules");
+  match.play(0.2);
+  EXPECT_TRUE(ada.was_told("Rules: https://misty.example/rules"));
+}
+
+TEST(Passwords, OneWithAnUnclearEndRefusesItsWholeLineAndIsNotShown) {
+  const ScratchFolder folder;
+  Match match;
+  for (const std::string command : {"set password ", "SET op_password ", "set pasword ", "login "}) {
+    for (const char* password : {"Zq # for the mods", "Zq #Zq", "# Zq", "Zq;Zq", "Zq;", ";Zq", "//Zq",
+                                 "Zq\"Zq\"", "\"Zq\"Zq", "Zq  Zq"}) {
+      const std::string line = "set hostname changed; " + command + password;
+      for (const std::string& reply : {match.run(line), match.run("exec " + folder.write("a.cfg", line))}) {
+        EXPECT_THAT(reply, testing::MatchesRegex("error: [^\n]*password in double quotes[^\n]*")) << line;
+        EXPECT_THAT(reply.substr(reply.rfind(':')), Not(HasSubstr("Zq")));
+      }
+      EXPECT_TRUE(may_hold_secret(line));
+    }
+  }
+  EXPECT_EQ(match.server.settings.hostname, "Fogline");
+  EXPECT_FALSE(match.server.connections.has_password());
+}
+
+TEST(Passwords, OneWithAClearEndIsKeptWhole) {
+  for (const auto& [written, meant] :
+       std::vector<std::pair<std::string, std::string>>{{"a#b//", "a#b//"},
+                                                        {"#ab", "#ab"},
+                                                        {"  ab; bots 2", "ab"},
+                                                        {"ab   //note", "ab"},
+                                                        {"correct horse", "correct horse"},
+                                                        {R"("a;b # ""c""";bots 2)", R"(a;b # "c")"},
+                                                        {R"("ab" # note)", "ab"}}) {
+    const auto statements = parse_statements("set password " + written, "a.cfg");
+    ASSERT_TRUE(statements) << written;
+    EXPECT_EQ(joined(Words(statements->front().words).subspan(2)), meant);
+  }
+}
+
 RC_GTEST_PROP(Language, QuotedWordsComeBackAsOneStatement, (const std::vector<std::string>& arbitrary)) {
   std::vector<std::string> words{"say"};
   for (const std::string& word : arbitrary) words.push_back(printable(word));
@@ -48,6 +92,29 @@ TEST(ConfigFile, ReadsTheSameHoweverItWasSaved) {
     EXPECT_THAT(match.run("fog"), StartsWith("fog exp2 0.01,"));
     EXPECT_EQ(match.server.settings.hostname, "Köln");
   }
+}
+
+TEST(ConfigFile, AHashThatStandsAloneStartsAComment) {
+  const ScratchFolder folder;
+  Match match;
+  match.must("exec " + folder.write("a.cfg", "bots 2 # two; \"few\nset hostname Misty #1 # the first"));
+  EXPECT_EQ(match.server.game.bots(), 2);
+  EXPECT_EQ(match.server.settings.hostname, "Misty #1");
+}
+
+TEST(ConfigFile, InAnotherEncodingIsRefusedWithTheLineBeforeAnyOfItRuns) {
+  const ScratchFolder folder;
+  const std::string path = folder.write("a.cfg", "echo one\nset hostname \"Gr\xFCne H\xFCgel\"");
+  EXPECT_EQ(Match().run("exec " + path), "error: " + path + ":2: this is not UTF-8 text; save it as UTF-8");
+}
+
+TEST(ConfigFile, FindsTheFilesThatItNamesBesideItself) {
+  const ScratchFolder folder;
+  folder.write("more/extra.cfg", "exec last.cfg");
+  folder.write("more/last.cfg", "echo found");
+  std::filesystem::copy(FOGLINE_BUILD_DIR "/lib/fogline/hunt.so", folder.path("mine.so"));
+  EXPECT_EQ(Match().run("exec " + folder.write("a.cfg", "exec more/extra.cfg; mode ./mine.so")),
+            "found\nmode mine");
 }
 
 TEST(ConfigFile, StopsAtItsFirstErrorAndNamesTheLine) {

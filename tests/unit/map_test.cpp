@@ -35,6 +35,12 @@ TEST(Map, WhatIsLeftOutIsAsInTheAlps) {
   EXPECT_EQ(parse_map("HEIGHT 500\r\nrock #ff0000", ""), (Map{.height_m = 500, .rock = {1, 0, 0}}));
 }
 
+TEST(Map, ACommentMayFollowAValue) {
+  EXPECT_EQ(parse_map("height 500// metres\rrock #ff0000 # red", ""),
+            (Map{.height_m = 500, .rock = {1, 0, 0}}));
+  EXPECT_EQ(error_in("land 0.5\n# H\xFCgel"), "my.cfg:2: this is not UTF-8 text; save it as UTF-8");
+}
+
 TEST(Map, ABadValueIsRefusedWithItsLineAndLimits) {
   EXPECT_EQ(error_in("land 0.5\nheight 9000"), "my.cfg:2: height must be from 100 to 1450, not 9000");
   EXPECT_THAT(error_in("hieght 900"), HasSubstr("did you mean height?"));
