@@ -5,6 +5,7 @@
 
 #include "common/base/text.hpp"
 #include "common/world/spawn_points.hpp"
+#include "server/world/names.hpp"
 
 namespace fogline {
 namespace {
@@ -19,10 +20,6 @@ Motion lamp_motion(const Craft& craft) {
   Motion motion = Motion::of(craft);
   motion.angles = {};  // which way the carrier faces is not the glow's to tell
   return motion;
-}
-
-bool is_number(std::string_view text) {
-  return text.find_first_not_of("0123456789") == std::string_view::npos;
 }
 
 Result<> check_room(const Entities& entities, std::size_t count) {
@@ -128,17 +125,7 @@ Random World::new_stream(Stream kind, std::uint64_t& count) const {
 }
 
 std::string World::unique_name(std::string_view wanted) const {
-  std::string base(trimmed(printable(trimmed(printable(wanted)), max_name_bytes)));
-  // A number would be taken for another player's number, and `console` for the admin.
-  if (is_number(base)) base = printable("pilot" + base, max_name_bytes);
-  std::string name = base;
-  // After a few tries the suffix skips ahead, which spares a crowd of namesakes a long search each.
-  for (std::uint64_t n = 2; by_name_.contains(lower_case(name)) || lower_case(name) == "console";
-       n = n == 16 ? std::max(n, pilots_made_) + 1 : n + 1) {
-    const std::string suffix = std::to_string(n);
-    name = printable(base, max_name_bytes - suffix.size()) + suffix;
-  }
-  return name;
+  return free_name(wanted, [this](const std::string& name) { return by_name_.contains(name); }, pilots_made_);
 }
 
 Pilot& World::add_pilot(std::string_view wanted_name, bool is_bot) {
@@ -171,7 +158,7 @@ Pilot* World::pilot(PilotId id) const {
 
 Result<Pilot*> World::find_pilot(std::string_view name_or_number) const {
   PilotId id = -1;
-  if (is_number(name_or_number)) {
+  if (is_player_number(name_or_number)) {
     std::from_chars(name_or_number.begin(), name_or_number.end(), id);
   } else if (const auto found = by_name_.find(lower_case(name_or_number)); found != by_name_.end()) {
     id = found->second;
