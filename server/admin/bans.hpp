@@ -3,7 +3,9 @@
 
 #include <filesystem>
 #include <map>
+#include <optional>
 #include <string>
+#include <vector>
 
 #include "server/core/server.hpp"
 
@@ -23,12 +25,14 @@ class Bans {
   Answer ban(Call& call);
   Answer unban(Call& call);
   Answer list();
-  Result<> store(const std::vector<std::string>& lines);
+  Result<> save(std::optional<Address> lifted = {});
 
   Server& server_;
   std::filesystem::path file_;
-  std::vector<std::string> lines_;         // as last read, so that an admin's own comments survive a change
-  std::map<Address, std::string> banned_;  // each with its line
+  std::vector<std::string> lines_;  // as last read, so that an admin's own comments survive a change
+  // A ban is in force if it is in either. Each has its line.
+  std::map<Address, std::string> saved_;
+  std::map<Address, std::string> unsaved_;
 };
 
 }  // namespace fogline

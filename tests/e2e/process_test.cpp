@@ -54,12 +54,13 @@ TEST(Surroundings, AFullDiskAndClosedStreamsStopNothing) {
   }
 }
 
-TEST(Surroundings, ABanThatFindsNoRoomIsRefusedAndTheOldOnesStay) {
+TEST(Surroundings, ABanThatFindsNoRoomSaysSoAndTheOldOnesStay) {
   const ScratchFolder state;
   state.write("fogline/bans.txt", "203.0.113.7\n");
   Process server({{"sh", "-c", "ulimit -f 0; exec " + built("fogline-server") + " --bind 127.0.0.1 --port 0"},
                   {{"XDG_STATE_HOME", state.path()}}});
-  EXPECT_THAT(server.ask("ban 203.0.113.8"), StartsWith("error: cannot write"));
+  EXPECT_THAT(server.ask("ban 203.0.113.8"),
+              testing::AllOf(StartsWith("banned"), testing::HasSubstr("not saved: cannot write")));
   EXPECT_EQ(state.read("fogline/bans.txt"), "203.0.113.7\n");
 }
 

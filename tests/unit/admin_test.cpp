@@ -56,16 +56,58 @@ TEST(Bans, ADamagedFileIsReportedAndNeverOverwritten) {
   BannedMatch match(folder.write("bans.txt", damaged));
   EXPECT_THAT(match.loaded.error(), HasSubstr("bans.txt:2: '198.51.1' is not an IPv4 address"));
   EXPECT_FALSE(match.admits(pest));
-  EXPECT_THAT(match.run("ban 192.0.2.1"), StartsWith("error:"));
+  EXPECT_THAT(match.run("ban 192.0.2.1"), HasSubstr("not saved: " + folder.path("bans.txt:2:")));
+  EXPECT_FALSE(match.admits({{192, 0, 2, 1}}));
   EXPECT_THAT(match.run("unban 203.0.113.7"), StartsWith("error:"));
   EXPECT_EQ(folder.read("bans.txt"), damaged);
+
+  folder.write("bans.txt", "203.0.113.7");
+  EXPECT_THAT(match.run("bans"), StartsWith("2 banned"));
+  EXPECT_EQ(folder.read("bans.txt"), "203.0.113.7\n192.0.2.1\n");
 }
 
-TEST(Bans, OneThatCannotBeStoredIsRefused) {
+TEST(Bans, OneThatCannotBeSavedStillHoldsAndSaysSo) {
   const ScratchFolder folder;
   BannedMatch match(folder.write("file", "") + "/bans.txt");
-  EXPECT_THAT(match.run("ban 203.0.113.7"), StartsWith("error: cannot"));
+  Seat& seat = match.join({"troll"}, {}, pest);
+  EXPECT_THAT(match.run("ban troll"),
+              StartsWith("banned 203.0.113.7 until the server stops, but the ban is not saved: cannot"));
+  match.play(0.2);
+  EXPECT_EQ(seat.session().ended(), banned_message);
+  EXPECT_THAT(match.run("bans"), HasSubstr("203.0.113.7 // troll"));
+  EXPECT_FALSE(match.admits(pest));
+  match.must("unban 203.0.113.7");
   EXPECT_TRUE(match.admits(pest));
+}
+
+TEST(Bans, TheFileReadsTheSameHoweverItWasSaved) {
+  const ScratchFolder folder;
+  for (const std::string text : {"# mine\r192.0.2.1\r203.0.113.7\r", "192.0.2.1\n203.0.113.7 # joe; \"jo\n",
+                                 "192.0.2.1#al\r\n203.0.113.7// joe\r\n"}) {
+    BannedMatch match(folder.write("bans.txt", text));
+    EXPECT_TRUE(match.loaded) << text;
+    EXPECT_FALSE(match.admits(pest)) << text;
+    match.must("unban 203.0.113.7");
+    EXPECT_EQ(folder.read("bans.txt"), text.substr(0, text.find("203")));
+  }
+}
+
+TEST(Bans, ACommentInAnotherEncodingIsReportedAndLiftsNoBan) {
+  const ScratchFolder folder;
+  BannedMatch match(folder.write("bans.txt", "\n203.0.113.7 // J\xFCrgen\n"));
+  EXPECT_THAT(match.loaded.error(), HasSubstr("bans.txt:2: this is not UTF-8 text; save it as UTF-8"));
+  EXPECT_FALSE(match.admits(pest));
+}
+
+TEST(Names, NoneCanPassForANumberOrAnAddress) {
+  Match match;
+  const auto named = [&](const std::string& name) { return match.server.world.add_pilot(name, true).name; };
+  for (const std::string name :
+       {"3", "192.0.2.9", "192.0.2.0/24", "192.0.2.", "\"3\"", "3 ducks", "3;", "#3"})
+    EXPECT_EQ(named(name), "pilot" + name);
+  for (const std::string name : {"3rd", "R2.D2", "...", "11111111111111111111111a"})
+    EXPECT_EQ(named(name), name);
+  EXPECT_EQ(named("11111111111111111111111a"), "pilot1111111111111111112");
 }
 
 TEST(Queries, TellOfTheMatchAndTheFogButOfNoPosition) {
