@@ -8,6 +8,7 @@ namespace fogline {
 namespace {
 
 constexpr double ask_every_s = 2;
+constexpr int most_datagrams_per_frame = 256;
 
 std::string summary(ServerInfo info) {
   return fmt::format("{}{}\n{} on {}, {} of {} players, fog range {}{}", info["hostname"],
@@ -37,8 +38,10 @@ void ServerList::open(Entry& entry) {
 }
 
 void ServerList::poll(Entry& entry) {
-  if (const auto reply = entry.socket->receive();
-      reply && reply->from == entry.endpoint && reply->data.starts_with(out_of_band)) {
+  for (int i = 0; i < most_datagrams_per_frame; ++i) {
+    const auto reply = entry.socket->receive();
+    if (!reply) break;
+    if (reply->from != entry.endpoint || !reply->data.starts_with(out_of_band)) continue;
     if (auto info = parse_info_reply(std::string_view(reply->data).substr(out_of_band.size()))) {
       entry.text = summary(std::move(*info));
       entry.answered = true;

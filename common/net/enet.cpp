@@ -1,5 +1,9 @@
 #include "common/net/enet.hpp"
 
+#include <linux/filter.h>
+#include <sys/socket.h>
+
+#include <array>
 #include <cerrno>
 #include <cmath>
 #include <system_error>
@@ -23,6 +27,19 @@ void keep_enet_on_steady_time() {
 
 }  // namespace
 
+void drop_unreadable_datagrams(ENetSocket socket) {
+  constexpr unsigned udp_header_bytes = 8;  // a filter counts them
+  std::array<sock_filter, 5> steps{{
+      BPF_STMT(BPF_LD | BPF_W | BPF_LEN, 0),
+      BPF_JUMP(BPF_JMP | BPF_JGT | BPF_K, udp_header_bytes, 0, 2),
+      BPF_JUMP(BPF_JMP | BPF_JGT | BPF_K, udp_header_bytes + ENET_PROTOCOL_MAXIMUM_MTU, 1, 0),
+      BPF_STMT(BPF_RET | BPF_K, UINT32_MAX),  // keep it whole
+      BPF_STMT(BPF_RET | BPF_K, 0),           // drop it
+  }};
+  const sock_fprog filter{steps.size(), steps.data()};
+  setsockopt(socket, SOL_SOCKET, SO_ATTACH_FILTER, &filter, sizeof filter);
+}
+
 Result<HostPtr> create_host(Endpoint local, std::size_t peers, ENetInterceptCallback intercept, void* owner) {
   [[maybe_unused]] static const int started = start_enet();
   const ENetAddress address = to_enet(local);
@@ -30,6 +47,7 @@ Result<HostPtr> create_host(Endpoint local, std::size_t peers, ENetInterceptCall
   if (!host)
     return fail("cannot open UDP port {} on {}: {}", local.port, local.address.text(),
                 std::generic_category().message(errno));
+  drop_unreadable_datagrams(host->socket);
   host->maximumPacketSize = max_datagram_bytes;
   host->maximumWaitingData = most_waiting_bytes;
   host->intercept = intercept;
@@ -92,7 +110,7 @@ std::optional<int> count_commands(const ENetHost& host) {
 bool service(ENetHost& host) {
   keep_enet_on_steady_time();
   const enet_uint32 before = host.totalReceivedPackets;
-  // A failure is an oversized datagram or a refused send, and the host is still good.
+  // A failure is a refused send, and the host is still good.
   const bool failed = enet_host_service(&host, nullptr, 0) < 0;
   return failed || host.totalReceivedPackets - before >= datagrams_per_pass;
 }

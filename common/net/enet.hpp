@@ -34,6 +34,10 @@ inline std::string_view received_text(const ENetHost& host) {
 // Starts the library, with an allocator that suits it.
 int start_enet();
 
+// ENet stops reading at an empty or oversized datagram, as if the socket were drained. This has the kernel
+// drop both.
+void drop_unreadable_datagrams(ENetSocket socket);
+
 using HostPtr = std::unique_ptr<ENetHost, decltype(&enet_host_destroy)>;
 
 // `intercept` sees each datagram first, and finds `owner` again through `owner_of`.

@@ -15,6 +15,7 @@ Result<UdpSocket> UdpSocket::open(Endpoint local) {
     return fail("cannot open a UDP socket: {}", std::generic_category().message(errno));
   }
   enet_socket_set_option(opened.socket_, ENET_SOCKOPT_NONBLOCK, 1);
+  drop_unreadable_datagrams(opened.socket_);
   return opened;
 }
 
