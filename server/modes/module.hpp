@@ -1,4 +1,4 @@
-// A game mode's shared library. The platform's calls for loading one are all behind this.
+// A game mode's shared library, and the game that it made.
 #pragma once
 
 #include <filesystem>
