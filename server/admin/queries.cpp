@@ -20,7 +20,8 @@ ServerInfo info_of(const Server& server, Query::Type type) {
           {"protocol", std::to_string(protocol_version)},
           {"mapname", server.map_name()},
           {type == Query::Type::info ? "gametype" : "g_gametype", server.game.mode()},
-          {"clients", std::to_string(server.world.pilots().size())},
+          {"clients", std::to_string(server.connections.players().size())},
+          {"bots", std::to_string(server.game.bots())},
           {"g_humanplayers", std::to_string(server.connections.players().size())},
           {"sv_maxclients", std::to_string(server.settings.max_clients)},
           {"g_needpass", server.connections.has_password() ? "1" : "0"},
@@ -37,13 +38,13 @@ std::string Queries::answer(Address from, std::string_view text) {
   Allowance& senders = by_address_[hash(std::bit_cast<std::uint32_t>(from)) % by_address_.size()];
   if (!query || !senders.take(now_s) || !total_.take(now_s)) return {};
 
+  // Bots take no player's place, and tools count every line of this list against `sv_maxclients`.
   std::vector<ListedPlayer> players;
-  for (const Pilot* pilot : server_.world.pilots()) {
+  for (const Client* client : server_.connections.players()) {
     if (players.size() == most_listed) break;
-    const Client* client = server_.connections.client_of(pilot->id);
-    const int ping_ms =
-        client != nullptr ? std::max(server_.connections.transport().ping_ms(client->peer), 1) : 0;
-    players.push_back({pilot->score, ping_ms, pilot->name});
+    const Pilot& pilot = client->player->pilot;
+    players.push_back(
+        {pilot.score, std::max(server_.connections.transport().ping_ms(client->peer), 1), pilot.name});
   }
   return query_reply(*query, info_of(server_, query->type), players);
 }

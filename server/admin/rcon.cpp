@@ -139,7 +139,7 @@ Rcon::Rcon(Server& server) : impl_(new Impl{server, {server.console, server.conn
                       }});
   console.add(
       {"more", "", "Show the next page of a long reply over RCON.", Access::console, [&rcon](Call& call) {
-         return call.words.finish().map([&] { return take_page(rcon.context.unread); });
+         return call.words.finish().map([&] { return take_page(*rcon.context.unread); });
        }});
 }
 

@@ -5,6 +5,8 @@
 #include <bit>
 #include <cstring>
 
+#include "common/base/lines.hpp"
+#include "common/base/text.hpp"
 #include "common/protocol/proof.hpp"
 
 namespace fogline {
@@ -17,7 +19,10 @@ constexpr std::int32_t auth = 3;
 constexpr std::int32_t refused_id = -1;
 
 constexpr std::int32_t empty_packet_bytes = 10;  // an id, a type and two NULs
+constexpr std::size_t max_body_bytes =
+    RconSession::max_packet_bytes - sizeof(std::int32_t) - empty_packet_bytes;
 constexpr std::size_t page_bytes = 3500;
+constexpr double end_marker_wait_s = 0.25;  // Nagle's algorithm can hold a marker back for 0.2 s
 constexpr std::size_t most_reply_bytes = 4 << 20;
 constexpr std::size_t commands_per_advance = 16;
 
@@ -33,13 +38,24 @@ std::string encode(std::int32_t id, std::int32_t type, std::string_view body) {
   return std::string(bytes.begin(), bytes.end()).append(body).append(2, '\0');
 }
 
+// Cuts between characters, since clients decode each packet by itself.
+std::string take_piece(std::string& text) {
+  std::string piece = text.substr(0, printable(text, page_bytes).size());
+  text.erase(0, piece.size());
+  return piece;
+}
+
+bool has_overlong_line(std::string_view text) {
+  return std::ranges::any_of(split_lines(text),
+                             [](std::string_view line) { return line.size() > max_body_bytes; });
+}
+
 }  // namespace
 
 std::string take_page(std::string& text) {
-  // A single longer line, as from `status json`, is of use only whole.
-  std::size_t end = text.size() <= page_bytes ? std::string::npos : text.rfind('\n', page_bytes);
-  if (end == std::string::npos && text.size() > page_bytes) end = text.find('\n');
-  if (end == std::string::npos) return std::exchange(text, {});
+  if (text.size() <= max_body_bytes) return std::exchange(text, {});
+  const std::size_t end = text.rfind('\n', page_bytes);
+  if (end == std::string::npos) return take_piece(text) + "\n(the line goes on; 'more' shows the rest)";
   const std::string page = text.substr(0, end + 1);
   text.erase(0, end + 1);
   return fmt::format("{}({} more lines; 'more' shows them)", page, std::ranges::count(text, '\n') + 1);
@@ -75,6 +91,25 @@ std::string RconSession::authenticate(const Packet& packet, double now_s) {
   return encode(refused_id, auth_response, "");
 }
 
+// Most clients read one packet for each request, so a long reply comes in pages. But a line such as that of
+// `status json` is of use only whole. A client that follows its request with an empty one is marking where
+// the reply ends, which shows that it joins packets, so it gets the line in several. Returns nothing while
+// such a marker may still come.
+std::optional<std::string> RconSession::reply_packets(double now_s) {
+  if (reply_.size() <= max_body_bytes) return encode(*running_, response_value, std::exchange(reply_, {}));
+  if (has_overlong_line(reply_)) {
+    const std::optional<Packet> next = next_packet();
+    if (!next && now_s - asked_s_ < end_marker_wait_s) return std::nullopt;
+    if (next && next->body.empty()) {
+      std::string packets;
+      while (!reply_.empty()) packets += encode(*running_, response_value, take_piece(reply_));
+      return packets;
+    }
+  }
+  context_.unread = unread_ = std::make_shared<std::string>(std::exchange(reply_, {}));
+  return encode(*running_, response_value, take_page(*unread_));
+}
+
 std::string RconSession::advance(double now_s) {
   std::string output;
   if (const std::optional<Packet> packet = running_ || ended_ ? std::nullopt : next_packet()) {
@@ -84,6 +119,7 @@ std::string RconSession::advance(double now_s) {
     } else if (authenticated() && (packet->type == exec_command || packet->type == response_value)) {
       // Clients send an empty response of their own to find where a reply ends, and get one back.
       running_ = packet->id;
+      asked_s_ = now_s;
       if (packet->type == exec_command) shell_.submit(std::string(packet->body));
     } else {
       ended_ = true;
@@ -91,14 +127,15 @@ std::string RconSession::advance(double now_s) {
     }
     input_.erase(0, packet->size);
   }
+  // A client that stays connected goes on with its own reply, whatever others have asked for since.
+  const std::shared_ptr<std::string> latest = context_.unread;
+  if (unread_ && !unread_->empty()) context_.unread = unread_;
   shell_.run(commands_per_advance);
+  context_.unread = latest;
   if (!running_ || !shell_.idle()) return output;
-  const bool is_long = reply_.size() > page_bytes + 100;  // `more` itself answers with a page and its note
-  if (is_long) context_.unread = reply_;
-  output = encode(*std::exchange(running_, std::nullopt), response_value,
-                  is_long ? take_page(context_.unread) : reply_);
-  reply_.clear();
-  return output;
+  std::optional<std::string> packets = reply_packets(now_s);
+  if (packets) running_.reset();
+  return packets.value_or("");
 }
 
 }  // namespace fogline

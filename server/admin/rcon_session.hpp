@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -17,11 +18,11 @@ struct RconContext {
   std::function<void(std::string_view)> log;
   std::string password{};
   PasswordThrottle throttle{};
-  std::string
-      unread{};  // the rest of the last long reply. Tools reconnect for each command, so it is kept here.
+  // What `more` shows: the rest of the last long reply. Tools reconnect for each command, so it is kept here.
+  std::shared_ptr<std::string> unread = std::make_shared<std::string>();
 };
 
-// Takes the first page off a long text. Some clients mangle a reply that spans packets.
+// Takes off a text as much as fits one packet, and ends it with a note if more is left.
 std::string take_page(std::string& text);
 
 class RconSession {
@@ -52,6 +53,7 @@ class RconSession {
 
   std::optional<Packet> next_packet() const;
   std::string authenticate(const Packet& packet, double now_s);
+  std::optional<std::string> reply_packets(double now_s);
 
   RconContext& context_;
   Address address_;
@@ -59,7 +61,9 @@ class RconSession {
   std::string input_;
   std::string password_;                 // the one that it proved, so that a change of password shuts it out
   std::optional<std::int32_t> running_;  // the request whose commands are in the shell
+  double asked_s_ = 0;
   std::string reply_;
+  std::shared_ptr<std::string> unread_;  // the rest of its own last long reply
   bool ended_ = false;
 };
 

@@ -4,6 +4,7 @@
 #include <csignal>
 
 #include "tests/e2e/json.hpp"
+#include "tests/e2e/manual.hpp"
 
 namespace fogline {
 namespace {
@@ -22,11 +23,20 @@ TEST(AdminTools, RconIsOffUntilItHasAPasswordAndThenChangesTheFog) {
   server.ask("set rcon_password sesame");
   EXPECT_THROW(rconclt(server, "guess", "fog none"), std::runtime_error);
   EXPECT_THAT(rconclt(server, "sesame", "fog exp 0.01"), HasSubstr("range of view 623.8 m"));
-  EXPECT_EQ(Json::parse(rconclt(server, "sesame", "status json"))["configstrings"]["CS_FOGPARAM"], "0.01");
   EXPECT_THAT(rconclt(server, "sesame", "status"), HasSubstr("'more' shows them"));
   EXPECT_THAT(rconclt(server, "sesame", "more"), HasSubstr("  99 "));
   EXPECT_TRUE(server.logs("rcon from 127.0.0.1 ran: fog exp 0.01"));
   EXPECT_THAT(server.err() + server.out(), Not(HasSubstr("sesame")));
+}
+
+TEST(AdminTools, TheHostingGuidesScriptGetsALongStatusWhole) {
+  ServerProcess server("set rcon_password k7//Qz9Xb==; bots 100");
+  EXPECT_THROW(rconclt(server, "k7", "echo in"), std::runtime_error);
+  const ScratchFolder folder;
+  const Json status =
+      Json::parse(shell(fmt::format("PATH=/usr/bin:/bin server=k7//Qz9Xb==@{} bash {}", server.address(),
+                                    folder.write("status", code_in("docs/hosting.md", "bash")))));
+  EXPECT_EQ(status["players"].size(), 100);
 }
 
 TEST(AdminTools, StrangersHoldingRconOpenDoNotLockTheAdminOut) {
@@ -40,11 +50,12 @@ TEST(AdminTools, StrangersHoldingRconOpenDoNotLockTheAdminOut) {
 }
 
 TEST(AdminTools, QuakestatListsTheMapThePlayersAndTheFog) {
-  ServerProcess server("set hostname Misty Hills; map islands 1; fog exp2 0.01");
+  ServerProcess server("set hostname Misty Hills; map islands 1; fog exp2 0.01; bots 100");
   Process probe(server.probe("ada"));
   ASSERT_TRUE(server.logs("ada joined"));
   const std::string listing = shell("quakestat -srcip 127.0.0.1 -R -P -q3s " + server.address());
-  for (const char* part : {"Misty Hills", "islands", "1/256", "ada", "fog_type=exp2", "fog_range=250"})
+  for (const char* part :
+       {"Misty Hills", "islands", " 1/256", "bots=100", "ada", "fog_type=exp2", "fog_range=250"})
     EXPECT_THAT(listing, HasSubstr(part));
 }
 
@@ -69,7 +80,7 @@ TEST(AdminTools, BansSurviveAKillInMidWrite) {
   first.wait();
 
   ServerProcess second("", {{"XDG_STATE_HOME", state.path()}});
-  EXPECT_THAT(second.ask("bans"), HasSubstr("\n198.51.0.20\n"));
+  EXPECT_THAT(second.ask("bans"), testing::ContainsRegex("\n198.51.0.20(\n|$)"));
   EXPECT_TRUE(Process(second.probe("pest")).logs("you are banned"));
 }
 

@@ -3,18 +3,13 @@
 
 #include "common/base/text.hpp"
 #include "tests/e2e/json.hpp"
+#include "tests/e2e/manual.hpp"
 
 namespace fogline {
 namespace {
 
 using testing::HasSubstr;
 using testing::Not;
-
-std::string code_in(const std::string& page, const std::string& language) {
-  const std::string text = read_text_file(FOGLINE_SOURCE_DIR "/docs/" + page).value();
-  const std::size_t start = text.find("```" + language + "\n") + language.size() + 4;
-  return text.substr(start, text.find("```", start) - start);
-}
 
 void install_into(const ScratchFolder& prefix) {
   for (const char* component : {"server", "common", "dev"}) {
@@ -35,9 +30,9 @@ TEST(Installed, TheModdingGuidesModeBuildsAgainstTheHeaderAndPlays) {
   expect_a_match(prefix.path("bin/fogline-server"));
 
   const ScratchFolder home;
-  home.write("summit.c", code_in("modding.md", "c"));
+  home.write("summit.c", code_in("docs/modding.md", "c"));
   shell(fmt::format("cd {}; export XDG_CONFIG_HOME={} CPATH={}\n{}", home.path(), home.path(),
-                    prefix.path("include"), code_in("modding.md", "sh")));
+                    prefix.path("include"), code_in("docs/modding.md", "sh")));
   ServerProcess server("mode summit", {{"XDG_CONFIG_HOME", home.path()}}, prefix.path("bin/fogline-server"));
   Process probe(server.probe("ada"));
   ASSERT_TRUE(server.logs("ada joined"));
@@ -55,12 +50,12 @@ TEST(Installed, AnotherGameGetsTheSameCullingFromThePackage) {
   const ScratchFolder prefix;
   install_into(prefix);
   const ScratchFolder project;
-  project.write("cull.cpp", code_in("reuse.md", "cpp"));
-  project.write("CMakeLists.txt", code_in("reuse.md", "cmake"));
+  project.write("cull.cpp", code_in("docs/reuse.md", "cpp"));
+  project.write("CMakeLists.txt", code_in("docs/reuse.md", "cmake"));
   EXPECT_EQ(
       shell(fmt::format("cd {}; (cmake -G Ninja -B b -DCMAKE_PREFIX_PATH={} && cmake --build b) >&2; b/cull",
                         project.path(), prefix.path())),
-      code_in("reuse.md", "text"));
+      code_in("docs/reuse.md", "text"));
 }
 
 TEST(Installed, ThePackagesRunAMatchAndTheServersNeedsNoGraphics) {

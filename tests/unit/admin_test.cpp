@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "common/base/lines.hpp"
 #include "common/protocol/query.hpp"
 #include "server/admin/bans.hpp"
 #include "server/admin/queries.hpp"
@@ -116,7 +117,7 @@ TEST(Queries, TellOfTheMatchAndTheFogButOfNoPosition) {
   Queries queries(match.server);
   const std::string status = queries.answer(pest, "getstatus\0"s);
   EXPECT_THAT(status, HasSubstr("\\sv_hostname\\a/b"));
-  EXPECT_THAT(status, HasSubstr("\n0 0 \"Kestrel\"\n0 1 \"x'y/z\"\n"));
+  EXPECT_THAT(status, testing::EndsWith("\n0 1 \"x'y/z\"\n"));
   EXPECT_THAT(status, Not(HasSubstr("sesame")));
   match.must("teleport 1 77 777 77");
   EXPECT_EQ(queries.answer(pest, "getstatus\n"), status);
@@ -126,8 +127,19 @@ TEST(Queries, TellOfTheMatchAndTheFogButOfNoPosition) {
   EXPECT_EQ(queries.answer(pest, "rcon sesame quit"), "");
 }
 
+TEST(Queries, CountPeopleAndBotsApart) {
+  Match match({"set max_clients 16; bots 100"});
+  match.join("ada");
+  Queries queries(match.server);
+  ServerInfo info = parse_info_reply(queries.answer(pest, "getinfo")).value();
+  EXPECT_EQ(info["clients"] + "/" + info["sv_maxclients"] + " and " + info["bots"], "1/16 and 100");
+  EXPECT_THAT(queries.answer(pest, "getstatus"), testing::AllOf(HasSubstr("ada"), Not(HasSubstr("Kestrel"))));
+}
+
 TEST(Queries, AreLimitedInSizeAndInRate) {
-  Match match({"bots 200"});
+  Match match;
+  for (int i = 0; i < 40; ++i) match.connect({std::string(max_name_bytes, 'x')});
+  ASSERT_TRUE(match.play_until([&] { return match.server.connections.players().size() == 40; }, 2));
   Queries queries(match.server);
   EXPECT_LE(queries.answer(loopback, "getstatus " + std::string(3000, 'x')).size(),
             max_datagram_bytes - out_of_band.size());
@@ -204,8 +216,52 @@ TEST_F(RconTest, PagesALongReplyByWholeLines) {
   std::string page = exchange(rcon_packet(6, 2, "status"));
   EXPECT_LT(page.size(), 3600);
   EXPECT_THAT(page, HasSubstr("more lines; 'more' shows them)"));
-  while (!context.unread.empty()) page = take_page(context.unread);
+  while (!context.unread->empty()) page = take_page(*context.unread);
   EXPECT_THAT(page, HasSubstr("\n 199 "));
+}
+
+struct LongLineTest : RconTest {
+  LongLineTest() {
+    for (int i = 0; i < 3000; ++i) line += "€";
+    Console& console = match.server.console;
+    console.add({"long", "", "", Access::console, [this](Call&) { return line; }});
+    console.add({"more", "", "", Access::console, [this](Call&) { return take_page(*context.unread); }});
+    exchange(rcon_packet(5, 3, "sesame"));
+  }
+
+  // The bodies of the packets in `bytes`, each of which must be small enough and whole UTF-8.
+  static std::string bodies(std::string_view bytes) {
+    std::string text;
+    while (!bytes.empty()) {
+      const std::size_t size =
+          4 + static_cast<std::uint8_t>(bytes[0]) + 256 * static_cast<std::uint8_t>(bytes[1]);
+      EXPECT_LE(size, 4096);
+      EXPECT_TRUE(check_utf8(bytes.substr(12, size - 14)));
+      text += bytes.substr(12, size - 14);
+      bytes.remove_prefix(size);
+    }
+    return text;
+  }
+
+  std::string line;
+};
+
+TEST_F(LongLineTest, ComesInPagesThatAnotherClientDoesNotDisturb) {
+  EXPECT_EQ(exchange(rcon_packet(6, 2, "long")), "");
+  std::string page = bodies(session.advance(1));
+  context.unread = std::make_shared<std::string>("another client's");
+  std::string joined_up;
+  while (page.ends_with("\n(the line goes on; 'more' shows the rest)")) {
+    joined_up += page.substr(0, page.find('\n'));
+    page = bodies(exchange(rcon_packet(7, 2, "more")));
+  }
+  EXPECT_EQ(joined_up + page, line);
+}
+
+TEST_F(LongLineTest, ComesWholeToAClientThatMarksWhereAReplyEnds) {
+  exchange(rcon_packet(6, 2, "long"));
+  EXPECT_EQ(bodies(exchange(rcon_packet(7, 0, ""))), line);
+  EXPECT_EQ(session.advance(0), rcon_packet(7, 0, ""));
 }
 
 }  // namespace
