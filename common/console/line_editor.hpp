@@ -27,6 +27,8 @@ class LineEditor {
   LineEditor& operator=(const LineEditor&) = delete;
   ~LineEditor();
 
+  // Call often. It takes the terminal back after Ctrl-Z and `fg`, and returns false while another job has it.
+  bool hold_terminal();
   // Call when a key is waiting. Returns a line once one is finished.
   std::optional<std::string> read_key();
   // Runs `write` with the prompt out of the way, and then puts it back with what was typed.
@@ -43,6 +45,7 @@ class LineEditor {
   std::timed_mutex mutex_;
   ::history* history_;
   editline* editor_;
+  std::function<void()> restore_modes_;  // of the terminal, to those that the editor works in
 };
 
 }  // namespace fogline

@@ -21,6 +21,7 @@ namespace {
 constexpr std::size_t most_queued_bytes = 16 << 20;
 constexpr std::size_t most_queued_lines = 4096;
 constexpr std::chrono::milliseconds last_wait(500);
+constexpr std::chrono::milliseconds terminal_check(50);
 
 bool wait_for(int descriptor, short event) {
   pollfd waited{descriptor, event, 0};
@@ -134,8 +135,13 @@ struct Terminal::Streams {
   }
 
   void read_keys(LineEditor& prompt) {
-    for (pollfd key{STDIN_FILENO, POLLIN, 0}; poll(&key, 1, -1) < 0 || key.revents == POLLIN;) {
-      std::optional<std::string> line = key.revents == POLLIN ? prompt.read_key() : std::nullopt;
+    while (true) {
+      pollfd key{STDIN_FILENO, POLLIN, 0};
+      poll(&key, 1, terminal_check.count());
+      if ((key.revents & ~POLLIN) != 0) return;
+      const bool held = prompt.hold_terminal();
+      if (!held) std::this_thread::sleep_for(terminal_check);  // the keys are another job's
+      std::optional<std::string> line = held && key.revents == POLLIN ? prompt.read_key() : std::nullopt;
       if (line && !add_line(std::move(*line))) return;
       const std::scoped_lock lock(mutex);
       if (!editor) return;

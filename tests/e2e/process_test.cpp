@@ -99,6 +99,48 @@ TEST(Surroundings, SteppingTheWallClockDropsNobody) {
   EXPECT_EQ(status_of(server)["players"].size(), 1);
 }
 
+TEST(Surroundings, AnUnsetVariableStartsNothing) {
+  const std::vector<std::vector<std::string>> commands{
+      {"fogline-server", "--bind", "127.0.0.1", "--port", "0", "--config"},
+      {"fogline-server", "--port", "0", "--exec", "no-such-command", "--bind"},
+      {"fogline-probe", "watch", "--connect"},
+      {"fogline-probe", "watch", "--connect", "127.0.0.1:0", "--password"}};
+  for (std::vector<std::string> words : commands) {
+    const std::string flag = words.back();
+    words[0] = built(words[0]);
+    words.emplace_back();
+    Process program({words});
+    EXPECT_EQ(program.wait(), 1);
+    EXPECT_THAT(program.err(), StartsWith("error: " + flag + " was given an empty value"));
+  }
+}
+
+TEST(Terminal, MovesByWordsAndTypesNothingForOtherKeys) {
+  Process server(
+      {{built("fogline-server"), "--bind", "127.0.0.1", "--port", "0"}, {{"TERM", "xterm"}}, true});
+  ASSERT_TRUE(server.prints("fogline> "));
+  // Ctrl-Left, Delete, F5, Page Up, Home, Ctrl-Right and End.
+  server.type("fog 77\x1b[1;5D\x1b[3~0.0\x1b[15~\x1b[5~\x1b[1~\x1b[1;5C exp2\x1b[4~5\n");
+  EXPECT_TRUE(server.prints("fog exp2 0.075,")) << server.out();
+}
+
+TEST(Terminal, EditsAgainAfterCtrlZAndFg) {
+  Process bash(
+      {{"bash", "--norc", "-i"}, {{"TERM", "xterm"}, {"PS1", "ready$ "}, {"HISTFILE", "/dev/null"}}, true});
+  const auto then_prints = [&](const std::string& keys, const char* text) {
+    const std::size_t start = bash.out().size();
+    bash.type(keys);
+    return eventually([&] { return bash.out().find(text, start) != std::string::npos; });
+  };
+  ASSERT_TRUE(then_prints(built("fogline-server") + " --bind 127.0.0.1 --port 0\n", "join with"));
+  ASSERT_TRUE(then_prints("fog thicker\n", "fog exp 0.005,"));
+  ASSERT_TRUE(then_prints("\x1a", "ready$ "));
+  EXPECT_TRUE(then_prints("fg\n", "fogline> "));
+  EXPECT_TRUE(then_prints("\x1b[A", "fog thicker"));
+  EXPECT_TRUE(then_prints("\nquit\n", "ready$ "));
+  bash.type("exit\n");
+}
+
 // Every thread that solo play has, in one process, for ThreadSanitizer to watch.
 TEST(Threads, AServerAndAClientShareAProcessAndItsTerrain) {
   const auto terrains = std::make_shared<TerrainSource>();
