@@ -48,7 +48,8 @@ set(CPACK_DEBIAN_CLIENT_PACKAGE_DEPENDS
   "fogline-common (= ${PROJECT_VERSION}), fonts-dejavu-core, libgl1, libegl1, libgl1-mesa-dri")
 set(CPACK_DEBIAN_SERVER_PACKAGE_DEPENDS "fogline-common (= ${PROJECT_VERSION})")
 set(CPACK_DEBIAN_DEV_PACKAGE_DEPENDS libglm-dev)
-set(CPACK_DEBIAN_SERVER_PACKAGE_CONTROL_EXTRA ${packaging}/conffiles ${packaging}/postinst ${packaging}/prerm)
+set(CPACK_DEBIAN_SERVER_PACKAGE_CONTROL_EXTRA
+  ${packaging}/conffiles ${packaging}/postinst ${packaging}/prerm ${packaging}/postrm)
 
 # Only the Debian package owns a file in /etc, and as a conffile it survives upgrades. It holds passwords.
 install(CODE "

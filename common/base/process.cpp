@@ -4,6 +4,7 @@
 #include <malloc.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
+#include <sysexits.h>
 #include <unistd.h>
 
 #include <atomic>
@@ -37,14 +38,16 @@ void prepare_process() {
 int run_program(const std::function<Result<>()>& body) {
   prepare_process();
   Result<> result;
+  int status = EXIT_FAILURE;
   try {
     result = body();
   } catch (const std::exception& error) {
     result = fail("{}", error.what());
+    status = EX_SOFTWARE;
   }
   if (result) return 0;
   std::fputs(("error: " + printable(result.error()) + "\n").c_str(), stderr);
-  return 1;
+  return status;
 }
 
 bool stop_signalled() {

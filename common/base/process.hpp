@@ -7,7 +7,8 @@
 
 namespace fogline {
 
-// Runs a program's body and returns its exit status. A failure becomes one `error:` line on standard error.
+// Runs a program's body and returns its exit status: 1 if it refuses, and 70 if it throws. Either becomes one
+// `error:` line on standard error.
 int run_program(const std::function<Result<>()>& body);
 
 // Whether SIGINT, SIGTERM or SIGHUP has asked the program to end.
