@@ -5,9 +5,11 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <sstream>
 
 #include "client/core/random_controls.hpp"
 #include "common/base/arguments.hpp"
+#include "common/base/lines.hpp"
 #include "common/base/text.hpp"
 
 namespace fogline {
@@ -18,9 +20,8 @@ constexpr std::array<std::string_view, 11> columns{"tick", "craft", "x",   "y", 
 constexpr int warm_up_ticks = 60;
 
 std::vector<std::string> cells_of(std::string_view line) {
-  if (line.starts_with("\xEF\xBB\xBF")) line.remove_prefix(3);
   std::vector<std::string> cells(1);
-  for (const char c : line) {
+  for (const char c : line_content(line)) {
     if (c == ',') cells.emplace_back();
     if (c != ',' && c != '"') cells.back() += c;
   }
@@ -67,9 +68,13 @@ Result<Trace> trace_of(const Rows& rows, std::string_view origin) {
 }  // namespace
 
 Result<Trace> read_trace(std::istream& csv, std::string_view origin) {
-  std::string line;
-  std::getline(csv, line);
-  const std::vector<std::string> header = cells_of(lower_case(line));
+  const std::string text = (std::ostringstream() << csv.rdbuf()).str();
+  const std::vector<std::string_view> lines = split_lines(text);
+  for (int i = 0; i < std::ssize(lines); ++i) {
+    if (const auto checked = check_utf8(lines[i]); !checked)
+      return tl::unexpected(located(origin, i + 1, checked.error()));
+  }
+  const std::vector<std::string> header = cells_of(lower_case(lines.empty() ? "" : lines[0]));
   for (const std::string_view column : columns) {
     if (std::ranges::find(header, column) == header.end()) {
       return fail("{}:1: there is no column '{}'; a trace starts with the line {}", origin, column,
@@ -77,10 +82,11 @@ Result<Trace> read_trace(std::istream& csv, std::string_view origin) {
     }
   }
   Rows rows;
-  for (int number = 2; std::getline(csv, line); ++number) {
-    if (line.find_first_not_of(", \t\r") == std::string::npos) continue;
-    if (const auto added = add_row(rows, header, cells_of(line)); !added)
-      return tl::unexpected(located(origin, number, added.error()));
+  for (int i = 1; i < std::ssize(lines); ++i) {
+    const std::vector<std::string> cells = cells_of(lines[i]);
+    if (std::ranges::all_of(cells, &std::string::empty)) continue;
+    if (const auto added = add_row(rows, header, cells); !added)
+      return tl::unexpected(located(origin, i + 1, added.error()));
   }
   return trace_of(rows, origin);
 }
