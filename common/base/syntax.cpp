@@ -87,7 +87,9 @@ class LineParser {
     if (!rest_.starts_with('#') || word_) return false;
     const std::string_view after = rest_.substr(1);
     const bool alone = blank_bytes(after) > 0 && !trimmed(after).empty();
-    const bool comment = (words_.empty() && first_on_line_) || (alone && syntax_ != Syntax::typed);
+    const bool is_value = syntax_ == Syntax::values && words_.size() == 1;
+    const bool comment =
+        (words_.empty() && first_on_line_) || (alone && !is_value && syntax_ != Syntax::typed);
     if (!words_.empty() && !(comment && after_quote_)) doubt(alone ? words_.size() : words_.size() - 1);
     if (comment) rest_ = {};
     return comment;
