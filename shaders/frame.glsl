@@ -38,12 +38,19 @@ uniform sampler2D cover_map;
 uniform sampler2D grain_map;
 uniform sampler2D noise_map;
 
-// With multisampling, a plain varying is extrapolated past its triangle, perhaps out of the fog.
+// With multisampling, a plain varying is extrapolated past its triangle, perhaps out of the fog, so a VARYING is
+// taken at the centroid. That shifts it along the triangles' edges, where a texture would take the shift for a steep
+// slope and blur into a seam. So whatever a texture's coordinates are made from is EVEN, taken at the pixel's centre.
+// A texture is also read before any `discard`, after which its neighbours' coordinates are undefined.
 #ifdef VERTEX
 #define VARYING centroid out
+#define EVEN out
 #define FLAT flat out
+// Neighbouring chunks and patches are drawn by different variants, which must round their shared corners alike.
+invariant gl_Position;
 #else
 #define VARYING centroid in
+#define EVEN in
 #define FLAT flat in
 out vec4 pixel;
 #endif

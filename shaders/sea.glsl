@@ -2,8 +2,9 @@
 #include "frame.glsl"
 #include "outdoors.glsl"
 
-VARYING vec4 place;  // x and z from the camera, and in the ground's maps
-VARYING vec4 waves;  // in the noise, at two scales
+VARYING vec2 place;  // x and z from the camera
+EVEN vec2 texels;    // in the ground's maps
+EVEN vec4 waves;     // in the noise, at two scales
 FLAT vec4 pilot;     // and the camera's height
 FLAT vec4 light;
 FLAT vec4 direct;   // and the surf's phase
@@ -21,7 +22,8 @@ layout(location = 0) in vec3 corner;
 
 void main() {
   gl_Position = frame.to_clip * vec4(corner.x, -frame.camera.y, corner.z, 1.0);
-  place = vec4(corner.xz, map_coordinates(corner));
+  place = corner.xz;
+  texels = map_coordinates(corner);
   vec2 world = corner.xz + frame.camera.xz;
   waves = world.xyxy / vec4(610.0, 370.0, 71.0, 113.0) + fract(frame.time_s * vec4(0.003, 0.005, -0.012, -0.004));
 
@@ -48,20 +50,21 @@ vec3 water_color(float depth) {
 }
 
 void main() {
-  // Beyond the sky's distance the sea is fogged as if it were that far.
   vec3 position = vec3(place.x, -pilot.w, place.y);
-  vec3 offset = position - pilot.xyz;
-  float fogged_m = min(length(offset), sky_distance_m);
-  if (past_range(fogged_m)) discard;
-
   float distance_m = length(position);
-  vec3 direction = position * (1.0 / distance_m);
-  float depth = saturate(1.0 - 2.0 * texture(shape_map, place.zw).a);
-  float sunlit = unshadowed(texture(cover_map, place.zw), light);
+  float depth = saturate(1.0 - 2.0 * texture(shape_map, texels).a);
+  float sunlit = unshadowed(texture(cover_map, texels), light);
   vec3 swell = texture(noise_map, waves.xy).rgb - 0.5;
 #ifdef NEAR
   swell += (texture(noise_map, waves.zw).rgb - 0.5) * saturate(1.0 - distance_m * ambient.w);
 #endif
+
+  // Beyond the sky's distance the sea is fogged as if it were that far.
+  vec3 offset = position - pilot.xyz;
+  float fogged_m = min(length(offset), sky_distance_m);
+  if (past_range(fogged_m)) discard;
+
+  vec3 direction = position * (1.0 / distance_m);
   vec3 normal = normalize(vec3(swell.g, 2.6, swell.b));
 
   float surf = depth + 0.2 * swell.r + 0.1 * abs(fract(direct.w + 5.0 * depth) - 0.5);

@@ -2,7 +2,7 @@
 #include "frame.glsl"
 #include "outdoors.glsl"
 
-VARYING vec3 ray;
+EVEN vec3 ray;  // the clouds' texture follows it
 FLAT vec4 to_sun;    // and how far night has fallen
 FLAT vec4 to_light;  // and the angle of a pixel
 FLAT vec3 direct;

@@ -3,7 +3,7 @@
 #include "outdoors.glsl"
 
 VARYING vec4 place;    // relative to the pilot, and the height above the sea
-VARYING vec4 texels;   // in the ground's maps, and in the grain
+EVEN vec4 texels;      // in the ground's maps, and in the grain
 VARYING vec4 air;
 VARYING vec4 halfway;  // between the light and the eye, and the distance from the camera
 FLAT vec4 light;
@@ -90,16 +90,16 @@ Surface surface_of(float steep, float hollow, float forest, float variation, vec
 }
 
 void main() {
-  // Land past the range is left out, so that chunks' edges make no difference.
-  float from_pilot_m = length(place.xyz);
-  if (past_range(from_pilot_m)) discard;
-
   vec4 shape = texture(shape_map, texels.xy);
   vec4 cover = texture(cover_map, texels.xy);
   vec4 grain = texture(grain_map, texels.zw) - 0.5;
 #ifdef NEAR
   grain.rgb += (texture(grain_map, texels.zw * 7.3).rgb - 0.5) * vec3(0.4, 0.85, 0.85) * saturate(1.0 - halfway.w * sand.w);
 #endif
+
+  // Land past the range is left out, so that chunks' edges make no difference.
+  float from_pilot_m = length(place.xyz);
+  if (past_range(from_pilot_m)) discard;
 
   vec2 tilt = shape.rg * 2.0 - 1.0;
   float steep = dot(tilt, tilt);

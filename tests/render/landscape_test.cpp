@@ -1,4 +1,6 @@
 // How the terrain is drawn.
+#include <glad/gl.h>
+
 #include <algorithm>
 
 #include "common/world/noise.hpp"
@@ -18,6 +20,18 @@ class Landscape : public Studio {
                512);
     options.size = {240, 160};
   }
+
+  // A view without outlines has nothing for multisampling to smooth, so all that it changes is a seam.
+  void expect_no_seams() {
+    options.size = {400, 300};
+    for (const Quality quality : all_qualities) {
+      options.quality = quality;
+      glDisable(GL_MULTISAMPLE);
+      const Image plain = shoot();
+      glEnable(GL_MULTISAMPLE);
+      EXPECT_EQ(changed_pixels(shoot(), plain, 3), 0) << "quality " << static_cast<int>(quality);
+    }
+  }
 };
 
 TEST_F(Landscape, LevelsOfDetailMeetWithoutCracks) {
@@ -31,6 +45,26 @@ TEST_F(Landscape, LevelsOfDetailMeetWithoutCracks) {
     const Image image = shoot();
     EXPECT_EQ(std::ranges::count_if(image.pixels, [](Rgb pixel) { return pixel.g > 150; }), 0) << place;
   }
+}
+
+TEST_F(Landscape, TheLandHasNoSeams) {
+  scene.map.forest = 0;
+  set_ground([](float, float) { return 1.5f; }, 1024);  // a beach, where nothing grows
+  scene.own.position = {40, 15, 30};
+  scene.own.pitch_deg = -60;
+  expect_no_seams();
+}
+
+TEST_F(Landscape, TheSeaHasNoSeams) {
+  scene.own.position.y = 60;
+  scene.own.pitch_deg = -50;
+  expect_no_seams();
+}
+
+TEST_F(Landscape, TheCloudsHaveNoSeams) {
+  scene.sky.clouds = 0.5f;
+  scene.own.pitch_deg = 45;
+  expect_no_seams();
 }
 
 TEST_F(Landscape, NothingJumpsWhenAChunkChangesItsLevel) {
