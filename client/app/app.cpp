@@ -91,10 +91,9 @@ Result<> App::frame(double now_s) {
   if (screen_->speaker) {
     screen_->speaker->play(
         client != nullptr ? sound_selector_.hear(client->scene(), contacts_, client->feedback()) : Sounds{},
-        preferences_.volume);
+        preferences_.volume, now_s);
   }
-  draw(now_s);
-  return {};
+  return draw(now_s);
 }
 
 GameClient* App::flying() {

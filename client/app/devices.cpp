@@ -56,7 +56,8 @@ std::optional<Action> Devices::handle(const SDL_Event& event, bool flying, doubl
       return set(action_of_button(event.cbutton.button), event.type == SDL_CONTROLLERBUTTONDOWN, flying,
                  now_s);
     case SDL_CONTROLLERDEVICEADDED:
-      pad_.reset(SDL_GameControllerOpen(event.cdevice.which));
+    case SDL_CONTROLLERDEVICEREMOVED:
+      open_pads();
       break;
     case SDL_WINDOWEVENT:
       if (event.window.event == SDL_WINDOWEVENT_FOCUS_LOST) release();
@@ -65,6 +66,17 @@ std::optional<Action> Devices::handle(const SDL_Event& event, bool flying, doubl
       if (flying) handle_mouse(event, now_s);
   }
   return std::nullopt;
+}
+
+// An event's index may be out of date by the time that it is read, so the list is made afresh. SDL counts how
+// often a pad is open, and those that stay are never closed in between.
+void Devices::open_pads() {
+  const auto earlier = std::move(pads_);
+  pads_.clear();
+  for (int index = 0; index < SDL_NumJoysticks(); ++index) {
+    if (SDL_GameController* pad = SDL_GameControllerOpen(index))
+      pads_.emplace_back(pad, SDL_GameControllerClose);
+  }
 }
 
 void Devices::handle_mouse(const SDL_Event& event, double now_s) {
@@ -102,8 +114,12 @@ float Devices::turn_axis(Action positive, Action negative, double now_s) const {
 }
 
 float Devices::pad_axis(SDL_GameControllerAxis which) const {
-  const float amount =
-      pad_ ? static_cast<float>(SDL_GameControllerGetAxis(pad_.get(), which)) / SDL_JOYSTICK_AXIS_MAX : 0;
+  float amount = 0;  // of the pad that is pushed furthest
+  for (const auto& pad : pads_) {
+    const float pushed =
+        static_cast<float>(SDL_GameControllerGetAxis(pad.get(), which)) / SDL_JOYSTICK_AXIS_MAX;
+    if (std::abs(pushed) > std::abs(amount)) amount = pushed;
+  }
   const float beyond = std::max(std::abs(amount) - dead_zone, 0.0f) / (1 - dead_zone);
   return std::copysign(beyond * beyond, amount);
 }

@@ -1,4 +1,4 @@
-// Keyboard, mouse and gamepad, as a stick and as presses.
+// Keyboard, mouse and gamepads, as a stick and as presses. Every gamepad that is plugged in works.
 #pragma once
 
 #include <SDL_events.h>
@@ -7,6 +7,7 @@
 #include <array>
 #include <memory>
 #include <optional>
+#include <vector>
 
 #include "client/core/game_client.hpp"
 #include "client/ui/preferences.hpp"
@@ -34,6 +35,7 @@ class Devices {
   };
 
   std::optional<Action> set(std::optional<Action> action, bool down, bool flying, double now_s);
+  void open_pads();
   void handle_mouse(const SDL_Event& event, double now_s);
   float axis(Action positive, Action negative, double now_s) const;
   float turn_axis(Action positive, Action negative, double now_s) const;
@@ -43,8 +45,7 @@ class Devices {
   std::array<Hold, actions.size()> holds_{};
   bool has_mouse_ = false;
   glm::vec2 mouse_turn_deg_{};
-  std::unique_ptr<SDL_GameController, decltype(&SDL_GameControllerClose)> pad_{nullptr,
-                                                                               SDL_GameControllerClose};
+  std::vector<std::unique_ptr<SDL_GameController, decltype(&SDL_GameControllerClose)>> pads_;
 };
 
 }  // namespace fogline

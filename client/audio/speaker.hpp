@@ -1,4 +1,4 @@
-// The audio device. Without one the game is silent.
+// The audio device. Without one the game is silent, until one is plugged in or comes back.
 #pragma once
 
 #include <cstdint>
@@ -14,11 +14,17 @@ class Speaker {
   Speaker& operator=(const Speaker&) = delete;
   ~Speaker();
 
-  void play(const Sounds& sounds, float volume);
+  // Once a frame.
+  void play(const Sounds& sounds, float volume, double now_s);
 
  private:
+  void open();
+
   Synth synth_;
   std::uint32_t device_ = 0;
+  bool ever_opened_ = false;
+  int devices_at_last_try_ = 0;
+  double next_try_s_ = 0;
 };
 
 }  // namespace fogline

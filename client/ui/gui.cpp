@@ -37,6 +37,25 @@ void set_style(float scale) {
   ImGui::GetStyle() = style;
 }
 
+SDL_Scancode key_for_button(int button) {
+  switch (button) {
+    case SDL_CONTROLLER_BUTTON_DPAD_UP:
+      return SDL_SCANCODE_UP;
+    case SDL_CONTROLLER_BUTTON_DPAD_DOWN:
+      return SDL_SCANCODE_DOWN;
+    case SDL_CONTROLLER_BUTTON_DPAD_LEFT:
+      return SDL_SCANCODE_LEFT;
+    case SDL_CONTROLLER_BUTTON_DPAD_RIGHT:
+      return SDL_SCANCODE_RIGHT;
+    case SDL_CONTROLLER_BUTTON_A:
+      return SDL_SCANCODE_SPACE;
+    case SDL_CONTROLLER_BUTTON_B:
+      return SDL_SCANCODE_ESCAPE;
+    default:
+      return SDL_SCANCODE_UNKNOWN;
+  }
+}
+
 }  // namespace
 
 Gui::Gui(SDL_Window* window) : window_(window) {
@@ -51,6 +70,18 @@ Gui::~Gui() {
   ImGui_ImplOpenGL3_Shutdown();
   ImGui_ImplSDL2_Shutdown();
   ImGui::DestroyContext();
+}
+
+// ImGui's back end listens to the first gamepad alone, so every pad's buttons are given to it as keys.
+void Gui::handle(const SDL_Event& event) {
+  const bool down = event.type == SDL_CONTROLLERBUTTONDOWN;
+  if (!down && event.type != SDL_CONTROLLERBUTTONUP) {
+    events_.push_back(event);
+  } else if (const SDL_Scancode key = key_for_button(event.cbutton.button); key != SDL_SCANCODE_UNKNOWN) {
+    events_.push_back({.key = {.type = down ? SDL_KEYDOWN : SDL_KEYUP,
+                               .windowID = SDL_GetWindowID(window_),
+                               .keysym = {.scancode = key, .sym = SDL_GetKeyFromScancode(key)}}});
+  }
 }
 
 // ImGui 1.86 samples keys once a frame, and would miss a tap that is shorter than one. So a frame takes
@@ -98,9 +129,8 @@ void Gui::fit_to_window() {
 void Gui::begin_frame(bool interactive, bool typing) {
   fit_to_window();
   pass_events(typing);
-  ImGui::GetIO().ConfigFlags = interactive
-                                   ? ImGuiConfigFlags_NavEnableKeyboard | ImGuiConfigFlags_NavEnableGamepad
-                                   : ImGuiConfigFlags_NoMouse | ImGuiConfigFlags_NoMouseCursorChange;
+  ImGui::GetIO().ConfigFlags = interactive ? ImGuiConfigFlags_NavEnableKeyboard
+                                           : ImGuiConfigFlags_NoMouse | ImGuiConfigFlags_NoMouseCursorChange;
   ImGui_ImplOpenGL3_NewFrame();
   ImGui_ImplSDL2_NewFrame();
   // The back end asks for the desktop's pointer, which X11 does not update when it jumps, as under remote

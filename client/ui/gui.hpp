@@ -16,7 +16,7 @@ class Gui {
   Gui& operator=(const Gui&) = delete;
   ~Gui();
 
-  void handle(const SDL_Event& event) { events_.push_back(event); }
+  void handle(const SDL_Event& event);
   // `interactive` is false while the player is flying, when keys, mouse and gamepad are the craft's.
   // `typing` holds keys back until a text field is ready for them.
   void begin_frame(bool interactive, bool typing);

@@ -32,14 +32,14 @@ void draw_dials(const Canvas& canvas, const Scene& scene) {
 }
 
 std::string key_hints(const HudFrame& frame) {
-  const auto key = [&](Action action) { return frame.keys.label(action); };
-  std::string hints = fmt::format("{}{}{}{} fly  ·  arrows or mouse turn", key(Action::forward),
-                                  key(Action::left), key(Action::back), key(Action::right));
-  if (frame.client.status().armed) hints += fmt::format("  ·  {} fire", key(Action::fire));
-  hints += fmt::format("  ·  {} {} {} fog", key(Action::fog_toggle), key(Action::fog_thinner),
-                       key(Action::fog_thicker));
-  if (frame.client.session().is_operator()) hints += fmt::format("  ·  {} net map", key(Action::net_map));
-  return hints + fmt::format("  ·  {} help  ·  {} menu", key(Action::help), key(Action::menu));
+  const Keys::Labels key = frame.keys.labels();
+  std::string hints = fmt::format("{}{}{}{} fly  ·  arrows or mouse turn", key[Action::forward],
+                                  key[Action::left], key[Action::back], key[Action::right]);
+  if (frame.client.status().armed) hints += fmt::format("  ·  {} fire", key[Action::fire]);
+  hints += fmt::format("  ·  {} {} {} fog", key[Action::fog_toggle], key[Action::fog_thinner],
+                       key[Action::fog_thicker]);
+  if (frame.client.session().is_operator()) hints += fmt::format("  ·  {} net map", key[Action::net_map]);
+  return hints + fmt::format("  ·  {} help  ·  {} menu", key[Action::help], key[Action::menu]);
 }
 
 }  // namespace
@@ -71,13 +71,14 @@ void Instruments::draw(const Canvas& canvas, const HudFrame& frame) {
 
 void draw_help(const Canvas& canvas, const Keys& keys) {
   const float em = canvas.em;
+  const Keys::Labels labels = keys.labels();
   constexpr std::size_t rows = (actions.size() + 1) / 2;
   const vec2 extent = vec2(38, 1.35f * rows + 6.5f) * em;
   const vec2 corner = (canvas.size - extent) / 2.0f;
   canvas.box(corner, corner + extent, faded(ink::plate, 1.45f));
   for (std::size_t i = 0; i < actions.size(); ++i) {
     const vec2 at = corner + vec2(i < rows ? 7 : 24, 1 + 1.35f * static_cast<float>(i % rows)) * em;
-    canvas.text(at, {1, 0}, ink::accent, keys.label(static_cast<Action>(i)));
+    canvas.text(at, {1, 0}, ink::accent, labels.texts[i]);
     canvas.text(at + vec2(em, 0), {}, ink::white, actions[i].help);
   }
   canvas.text(corner + vec2(2 * em, extent.y - em), {0, 1}, ink::dim,

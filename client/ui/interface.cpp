@@ -7,7 +7,20 @@ Interface::Interface(SDL_Window* window, Preferences& preferences, const Console
       preferences_(preferences),
       run_(std::move(hooks.run)),
       gui_(window),
-      console_(console) {}
+      console_(console),
+      text_input_(std::bind_front(&Interface::opens_field, this)) {}
+
+bool Interface::typing() const {
+  return focus_ == Focus::console || focus_ == Focus::chat ||
+         (focus_ != Focus::flight && ImGui::GetIO().WantTextInput);
+}
+
+// The console's key also counts while the console is open, since it repeats if it is held.
+bool Interface::opens_field(SDL_Scancode key) const {
+  const auto action = preferences_.keys.action_of(key);
+  return (action == Action::console && (focus_ == Focus::console || !typing())) ||
+         (action == Action::chat && focus_ == Focus::flight);
+}
 
 void Interface::set_focus(Focus focus) {
   if (std::exchange(focus_, focus) == focus) return;
@@ -22,13 +35,11 @@ bool Interface::handle(const SDL_Event& event) {
     const auto action = preferences_.keys.action_of(event.key.keysym.scancode);
     if (event.key.repeat == 0) swallow_text_ = false;
     if (focus_ == Focus::menu && menu.take_key(event.key.keysym.scancode)) return true;
-    const bool typing = focus_ == Focus::console || focus_ == Focus::chat ||
-                        (focus_ != Focus::flight && ImGui::GetIO().WantTextInput);
     const bool always =
         action == Action::menu || action == Action::screenshot || action == Action::fullscreen;
-    const bool closes = (action == Action::console && (focus_ == Focus::console || !typing)) ||
-                        (action == Action::fog_panel && focus_ == Focus::fog_panel && !typing);
-    if (focus_ == Focus::flight || always || closes) return false;
+    const bool toggles = opens_field(event.key.keysym.scancode) ||
+                         (action == Action::fog_panel && focus_ == Focus::fog_panel && !typing());
+    if (focus_ == Focus::flight || always || toggles) return false;
   }
   if (event.type == SDL_TEXTINPUT && (swallow_text_ || focus_ == Focus::flight)) return true;
   gui_.handle(event);
@@ -83,6 +94,7 @@ void Interface::draw(GameClient* client, const Camera& camera, std::span<const C
   if (help) draw_help(canvas, preferences_.keys);
   if (!draw_focus(client)) set_focus(Focus::flight);
   Gui::end_frame();
+  TextInput::follow(typing());
 }
 
 }  // namespace fogline

@@ -12,6 +12,7 @@
 #include "client/ui/gui.hpp"
 #include "client/ui/hud.hpp"
 #include "client/ui/menu.hpp"
+#include "client/ui/text_input.hpp"
 
 namespace fogline {
 
@@ -40,6 +41,8 @@ class Interface {
   bool scores = false;
 
  private:
+  bool typing() const;
+  bool opens_field(SDL_Scancode key) const;
   void draw_hud(const Canvas& canvas, const HudFrame& frame);
   bool draw_focus(GameClient* client);
 
@@ -54,6 +57,7 @@ class Interface {
   Focus focus_ = Focus::flight;
   bool just_opened_ = false;
   bool swallow_text_ = false;
+  TextInput text_input_;
 };
 
 }  // namespace fogline

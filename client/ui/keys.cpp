@@ -2,6 +2,8 @@
 
 #include <SDL_keyboard.h>
 
+#include <algorithm>
+
 namespace fogline {
 namespace {
 
@@ -12,6 +14,13 @@ std::string name_for(Action action, SDL_Scancode key) {
 SDL_Scancode left_twin(SDL_Scancode key) {
   if (key == SDL_SCANCODE_RSHIFT) return SDL_SCANCODE_LSHIFT;
   return key == SDL_SCANCODE_RCTRL ? SDL_SCANCODE_LCTRL : key;
+}
+
+std::string label_of(SDL_Scancode key) {
+  std::string label = SDL_GetKeyName(SDL_GetKeyFromScancode(key));
+  if (label.empty()) label = SDL_GetScancodeName(key);
+  if (label.starts_with("Left ")) label.erase(0, 5);
+  return label == "Escape" ? "Esc" : label;
 }
 
 }  // namespace
@@ -25,37 +34,52 @@ bool Keys::is_key_name(const std::string& name) {
          SDL_GetKeyFromName(name.c_str()) != SDLK_UNKNOWN;
 }
 
-SDL_Scancode Keys::key_of(Action action) const {
-  const char* name = names[static_cast<std::size_t>(action)].c_str();
-  const SDL_Scancode by_place = SDL_GetScancodeFromName(name);
-  const SDL_Scancode by_label = SDL_GetScancodeFromKey(SDL_GetKeyFromName(name));
-  // A layout without Latin letters has no key that says F, and uses the place where F would be.
-  if (is_held(action)) return by_place != SDL_SCANCODE_UNKNOWN ? by_place : by_label;
-  return by_label != SDL_SCANCODE_UNKNOWN ? by_label : by_place;
+// A place and a label can be the same key: Workman's H is where D flies right. So the keys are given out in
+// rounds. First each action asks for its own kind of key, the held ones first. One that gets none asks for
+// the other kind, which also serves a layout without Latin letters. Any that is still left takes a spare
+// letter or digit.
+Keys::Places Keys::places() const {
+  Places places{};
+  const auto offer = [&](std::size_t action, SDL_Scancode key) {
+    if (places[action] == SDL_SCANCODE_UNKNOWN && std::ranges::count(places, key) == 0) places[action] = key;
+  };
+  for (const bool own_kind : {true, false}) {
+    for (std::size_t i = 0; i < places.size(); ++i) {
+      if (places[i] != SDL_SCANCODE_UNKNOWN) continue;
+      const bool by_place = is_held(static_cast<Action>(i)) == own_kind;
+      const SDL_Keycode label = SDL_GetKeyFromName(names[i].c_str());
+      if (by_place) offer(i, SDL_GetScancodeFromName(names[i].c_str()));
+      if (!by_place && label != SDLK_UNKNOWN) offer(i, SDL_GetScancodeFromKey(label));
+    }
+  }
+  for (std::size_t i = 0; i < places.size(); ++i) {
+    for (int spare = SDL_SCANCODE_A; spare <= SDL_SCANCODE_0; ++spare)
+      offer(i, static_cast<SDL_Scancode>(spare));
+  }
+  return places;
 }
 
 std::optional<Action> Keys::action_of(SDL_Scancode key) const {
+  const Places keys = places();
   for (const SDL_Scancode candidate : {key, left_twin(key)}) {
-    for (std::size_t i = 0; i < actions.size(); ++i) {
-      if (key != SDL_SCANCODE_UNKNOWN && key_of(static_cast<Action>(i)) == candidate)
-        return static_cast<Action>(i);
-    }
+    const auto* found = std::ranges::find(keys, candidate);
+    if (found != keys.end()) return static_cast<Action>(found - keys.begin());
   }
   return std::nullopt;
 }
 
-std::string Keys::label(Action action) const {
-  std::string label = SDL_GetKeyName(SDL_GetKeyFromScancode(key_of(action)));
-  if (label.starts_with("Left ")) label.erase(0, 5);
-  if (label == "Escape") return "Esc";
-  return label.empty() ? names[static_cast<std::size_t>(action)] : label;
+Keys::Labels Keys::labels() const {
+  Labels labels;
+  std::ranges::transform(places(), labels.texts.begin(), label_of);
+  return labels;
 }
 
 void Keys::bind(Action action, SDL_Scancode key) {
   if (!is_key_name(name_for(action, key))) return;
+  const auto index = static_cast<std::size_t>(action);
   if (const auto other = action_of(key))
-    names[static_cast<std::size_t>(*other)] = name_for(*other, key_of(action));
-  names[static_cast<std::size_t>(action)] = name_for(action, key);
+    names[static_cast<std::size_t>(*other)] = name_for(*other, places()[index]);
+  names[index] = name_for(action, key);
 }
 
 }  // namespace fogline

@@ -80,22 +80,32 @@ inline constexpr std::array<ActionInfo, static_cast<std::size_t>(Action::menu) +
     {"menu", "Escape", "Menu"},
 }};
 
+// Every action always has a key of its own, whatever the layout and the settings.
 class Keys {
  public:
+  // As printed on the player's own keyboard.
+  struct Labels {
+    std::array<std::string, actions.size()> texts;
+
+    const std::string& operator[](Action action) const { return texts[static_cast<std::size_t>(action)]; }
+  };
+
   Keys();
 
   static bool is_key_name(const std::string& name);
 
   std::optional<Action> action_of(SDL_Scancode key) const;
-  // As printed on the player's own keyboard.
-  std::string label(Action action) const;
+  Labels labels() const;
   // If another action has the key, the two swap, so that nothing is left without one.
   void bind(Action action, SDL_Scancode key);
 
   std::array<std::string, actions.size()> names;
 
  private:
-  SDL_Scancode key_of(Action action) const;
+  using Places = std::array<SDL_Scancode, actions.size()>;
+
+  // The layout can change at any time, so they are worked out afresh.
+  Places places() const;
 };
 
 }  // namespace fogline

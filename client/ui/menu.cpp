@@ -130,11 +130,12 @@ void Menu::settings_page() {
 
 void Menu::keys_page() {
   const float em = ImGui::GetFontSize();
+  const Keys::Labels labels = preferences_.keys.labels();
   // The menu's own key stays, so that there is always a way back here.
   for (std::size_t i = 0; i < static_cast<std::size_t>(Action::menu); ++i) {
     const auto action = static_cast<Action>(i);
     if (i % 2 == 1) ImGui::SameLine(17 * em);
-    const std::string label = rebinding_ == action ? "press a key" : preferences_.keys.label(action);
+    const std::string label = rebinding_ == action ? "press a key" : labels[action];
     if (ImGui::Button(fmt::format("{} ###key{}", label, i).c_str(), {6.5f * em, 0})) rebinding_ = action;
     ImGui::SameLine();
     plain_text(actions[i].help);

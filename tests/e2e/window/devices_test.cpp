@@ -6,6 +6,7 @@
 
 #include "client/app/server_list.hpp"
 #include "client/audio/sound_selector.hpp"
+#include "client/audio/speaker.hpp"
 #include "tests/support/process.hpp"
 
 namespace fogline {
@@ -13,20 +14,34 @@ namespace {
 
 using testing::HasSubstr;
 
-TEST(Gamepad, ItsSticksFlyItsTriggerFiresAndStartOpensTheMenu) {
-  SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
-  ASSERT_EQ(SDL_Init(SDL_INIT_GAMECONTROLLER), 0);
-  SDL_Joystick* pad = SDL_JoystickOpen(SDL_JoystickAttachVirtual(
-      SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX, SDL_CONTROLLER_BUTTON_MAX, 0));
-  const Preferences preferences;
-  Devices devices(preferences);
-  std::vector<Action> pressed;
-  const auto pump = [&] {
+struct Gamepad : testing::Test {
+  void SetUp() override {
+    SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
+    ASSERT_EQ(SDL_Init(SDL_INIT_GAMECONTROLLER), 0);
+  }
+
+  void pump() {
     for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
       if (const auto action = devices.handle(event, true, 0)) pressed.push_back(*action);
     }
-  };
-  pump();
+  }
+
+  SDL_Joystick* plug_in() {
+    SDL_Joystick* pad = SDL_JoystickOpen(SDL_JoystickAttachVirtual(
+        SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX, SDL_CONTROLLER_BUTTON_MAX, 0));
+    SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_TRIGGERRIGHT, SDL_JOYSTICK_AXIS_MIN);
+    pump();
+    return pad;
+  }
+
+  std::shared_ptr<void> sdl{nullptr, [](void*) { SDL_Quit(); }};
+  Preferences preferences;
+  Devices devices{preferences};
+  std::vector<Action> pressed;
+};
+
+TEST_F(Gamepad, ItsSticksFlyItsTriggerFiresAndStartOpensTheMenu) {
+  SDL_Joystick* pad = plug_in();
   SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_LEFTY, -32767);
   SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_LEFTX, 2000);
   SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_RIGHTX, 32767);
@@ -40,6 +55,46 @@ TEST(Gamepad, ItsSticksFlyItsTriggerFiresAndStartOpensTheMenu) {
   EXPECT_NEAR(stick.yaw, -1, 0.001);
   EXPECT_TRUE(stick.fire);
   EXPECT_EQ(pressed, std::vector{Action::menu});
+}
+
+TEST_F(Gamepad, EitherOfTwoFliesAndOneCarriesOnWhenTheOtherIsUnplugged) {
+  SDL_Joystick* first = plug_in();
+  SDL_Joystick* second = plug_in();
+  SDL_JoystickSetVirtualAxis(first, SDL_CONTROLLER_AXIS_LEFTY, -32767);
+  SDL_JoystickSetVirtualAxis(second, SDL_CONTROLLER_AXIS_LEFTX, 32767);
+  SDL_JoystickSetVirtualButton(second, SDL_CONTROLLER_BUTTON_A, 1);
+  pump();
+  EXPECT_NEAR(devices.stick(1).forward, 1, 0.001);
+  EXPECT_NEAR(devices.stick(1).right, 1, 0.001);
+  EXPECT_TRUE(devices.stick(1).fire);
+
+  SDL_JoystickDetachVirtual(1);
+  SDL_JoystickSetVirtualButton(first, SDL_CONTROLLER_BUTTON_B, 1);
+  pump();
+  EXPECT_NEAR(devices.stick(1).forward, 1, 0.001);
+  EXPECT_EQ(devices.stick(1).right, 0);
+  EXPECT_FALSE(devices.stick(1).fire);
+  EXPECT_EQ(pressed, std::vector{Action::lamp});
+}
+
+// SDL's disk driver loses its device when a write fails, and cannot open one in a folder that is missing.
+TEST(Sound, ReturnsAfterItsDeviceIsLost) {
+  const ScratchFolder folder;
+  SDL_setenv("SDL_AUDIODRIVER", "disk", 1);
+  SDL_setenv("SDL_DISKAUDIOFILE", "/dev/full", 1);
+  Speaker speaker;
+  SDL_setenv("SDL_DISKAUDIOFILE", folder.path("later/sound").c_str(), 1);
+  ASSERT_TRUE(eventually([] { return SDL_HasEvent(SDL_AUDIODEVICEREMOVED) == SDL_TRUE; }));
+
+  const Sounds engine{.engines = {{{.gain = {1, 1}}}}};
+  double now_s = 0;
+  speaker.play(engine, 1, now_s);
+  std::filesystem::create_directory(folder.path("later"));
+  folder.write("later/sound", "");
+  EXPECT_TRUE(eventually([&] {
+    speaker.play(engine, 1, now_s += 1);
+    return folder.read("later/sound").find_first_not_of('\0') != std::string::npos;
+  }));
 }
 
 // The loudness in each ear of a fifth of a second after an explosion at this place.

@@ -4,43 +4,13 @@
 
 #include "common/base/text.hpp"
 #include "tests/e2e/json.hpp"
+#include "tests/e2e/window/desktop.hpp"
 
 namespace fogline {
 namespace {
 
 using testing::HasSubstr;
 using testing::StartsWith;
-
-struct Desktop {
-  Desktop() {
-    if (!x.prints("\n")) throw std::runtime_error("Xvfb did not start\n" + x.err());
-    display = ":" + x.last_line();
-  }
-
-  Launch game(std::vector<std::string> flags) const {
-    flags.insert(flags.begin(), {built("fogline"), "--size", "400x240"});
-    return {flags,
-            {{"DISPLAY", display},
-             {"WAYLAND_DISPLAY", ""},
-             {"SDL_VIDEODRIVER", ""},
-             {"SDL_AUDIODRIVER", "dummy"},
-             {"XDG_CONFIG_HOME", home.path()},
-             {"MESA_GL_VERSION_OVERRIDE", "3.3"},
-             {"MESA_GLSL_VERSION_OVERRIDE", "330"}}};
-  }
-
-  void run(const std::string& command) const { shell(fmt::format("DISPLAY={} {}", display, command)); }
-  void focus(Process& game) const {
-    game.ask("echo");
-    run("xdotool search --name '^Fogline$' windowfocus --sync");
-    game.ask("timedemo 3");
-  }
-  void press(const std::string& keys) const { run("xdotool " + keys); }
-
-  Process x{{{"Xvfb", "-displayfd", "1", "-screen", "0", "800x600x24", "-nolisten", "tcp", "-noreset"}}};
-  ScratchFolder home;
-  std::string display;
-};
 
 struct Picture {
   Picture(Process& game, const std::string& path) {
@@ -98,6 +68,34 @@ TEST_F(WindowTest, MovementKeysArePlacesOnAFrenchKeyboardToo) {
   desktop.focus(game);
   EXPECT_TRUE(holding_makes(
       "25", [](const Json& pilot) { return pilot["position"][2] < -20; }));  // where W is on QWERTY
+}
+
+// Key 49 is left of 1. On a German keyboard it is a dead key, the circumflex.
+TEST_F(WindowTest, ADeadConsoleKeySpoilsNoLetter) {
+  desktop.run("setxkbmap de");
+  Launch launch = desktop.game({"--connect", server.address()});
+  launch.environment["LC_ALL"] = "C.UTF-8";
+  Process game(launch);
+  desktop.focus(game);
+  for (const char* opening : {"key 49", "key 49 sleep 0.3", "keydown 49 sleep 0.8 keyup 49"}) {
+    const std::size_t printed = game.out().size();
+    desktop.press(fmt::format("{} key --delay 1 e c h o space o k Return", opening));
+    EXPECT_TRUE(eventually([&] { return game.out().find('\n', printed) != std::string::npos; }));
+    EXPECT_EQ(game.out().substr(printed), "ok\n") << opening;
+    desktop.press("key 49");
+    game.ask("timedemo 10");
+  }
+  desktop.press("key t sleep 0.3 key a 49 e Return");
+  EXPECT_TRUE(game.logs("pilot: aê\n")) << game.err();
+}
+
+TEST_F(WindowTest, AnActionWhoseLetterFliesMovesToItsUsualPlace) {
+  desktop.run("setxkbmap us -variant workman");
+  Process game(desktop.game({"--connect", server.address()}));
+  desktop.focus(game);
+  EXPECT_TRUE(holding_makes("h", [](const Json& pilot) { return pilot["position"][0] > 20; }));
+  desktop.press("key 43");  // where H is on QWERTY
+  EXPECT_TRUE(game.prints("error: only operators may use 'fog thicker'"));
 }
 
 TEST_F(WindowTest, TheFogKeysAskTheServerOncePerPress) {
