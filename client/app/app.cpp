@@ -168,7 +168,7 @@ Result<> App::follow_visit(double now_s) {
   return {};
 }
 
-void App::draw(double now_s) {
+Result<> App::draw(double now_s) {
   GameClient* client = flying();
   const Scene empty{.fog = FogField(Fog{}), .fog_color = {0.55f, 0.62f, 0.7f}, .alive = false};
   const Scene& scene = client != nullptr ? client->scene() : empty;
@@ -178,8 +178,9 @@ void App::draw(double now_s) {
   const Quality quality = preferences_.quality == 0 ? default_quality(screen_->renderer.device())
                                                     : static_cast<Quality>(preferences_.quality - 1);
   const glm::ivec2 size = screen_->window.pixels();
-  const DrawStats stats =
+  const Result<DrawStats> stats =
       screen_->renderer.draw(scene, camera, {size, quality, view_ == View::chase, shooting || timedemo_});
+  if (!stats) return failure(stats);
 
   const char* status = client == nullptr ? "Joining..." : "Changing the map...";
   const bool waiting = connection_ && (client == nullptr || client->changing_map());
@@ -188,11 +189,12 @@ void App::draw(double now_s) {
   screen_->window.present();
   // Off screen nothing else waits for the frame, and unfinished ones would pile up.
   if (timedemo_ || options_.window.offscreen) glFinish();
-  if (timedemo_) timedemo_->end_frame(stats);
+  if (timedemo_) timedemo_->end_frame(*stats, client != nullptr && client->session().is_operator());
   if (timedemo_ && timedemo_->answer) {
     timedemo_.reset();
     SDL_GL_SetSwapInterval(1);
   }
+  return {};
 }
 
 void App::wait_for_next_frame() {

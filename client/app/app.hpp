@@ -51,7 +51,7 @@ class App {
   void act(Action action);
   Stick stick(double now_s);
   Result<> follow_visit(double now_s);
-  void draw(double now_s);
+  Result<> draw(double now_s);
   void wait_for_next_frame();
 
   void add_commands();

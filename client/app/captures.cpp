@@ -48,11 +48,11 @@ void Timedemo::begin_frame() {
   began_cpu_ms_ = cpu_ms();
 }
 
-void Timedemo::end_frame(const DrawStats& stats) {
+void Timedemo::end_frame(const DrawStats& stats, bool is_operator) {
   if (began_s_ == 0) return;  // the command came part of the way through this frame
   wall_ms_.push_back((steady_seconds() - began_s_) * 1000);
   cpu_ms_.push_back(cpu_ms() - began_cpu_ms_);
-  triangles_.push_back(stats.triangles);
+  triangles_.push_back(stats.triangles - (is_operator ? 0 : stats.entity_triangles));
   if (std::ssize(wall_ms_) < frames_) return;
   answer = fmt::format(
       R"({{"frames": {}, "wall_ms": {:.2f}, "cpu_ms": {:.2f}, "triangles": {:.0f}, "worst_wall_ms": {:.2f}, "worst_cpu_ms": {:.2f}}})",

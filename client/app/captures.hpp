@@ -35,8 +35,9 @@ class Timedemo {
   float turn_deg() const;
 
   void begin_frame();
-  // Call once the frame is finished.
-  void end_frame(const DrawStats& stats);
+  // Call once the frame is finished. Entities' triangles would tell of those that are sent and unseen, so
+  // they count only for an operator.
+  void end_frame(const DrawStats& stats, bool is_operator);
 
   std::optional<Answer> answer;
 

@@ -78,16 +78,22 @@ Program::Variant::Variant(std::string_view file, unsigned features) {
   lamps = {glGetUniformLocation(id, "lamp_count"), glGetUniformLocation(id, "lamps")};
 }
 
-Program::Program(std::string_view file, std::string& errors) : file_(file) {
-  errors += variants_[0].emplace(file, 0).error;
+Program::Program(std::string_view file, std::string& errors) : file_(file), errors_(errors) {
+  variant_with(0);
+}
+
+Program::Variant& Program::variant_with(unsigned features) {
+  std::optional<Variant>& variant = variants_[features];
+  if (!variant) errors_ += variant.emplace(file_, features).error;
+  // The frame is lost, and will be reported. Until then the plain variant keeps OpenGL's state valid.
+  return variant->error.empty() ? *variant : *variants_[0];
 }
 
 GLuint Program::use(const Surroundings& surroundings) {
   const auto& [fog, lamps, near] = surroundings;
   const unsigned features =
       (fog.layer || !fog.banks.empty() ? 1 : 0) | (lamps.empty() ? 0 : 2) | (near ? 4 : 0);
-  Variant& variant =
-      variants_[features] ? *variants_[features] : variants_[features].emplace(file_, features);
+  Variant& variant = variant_with(features);
   glUseProgram(variant.program.id());
 
   std::vector<glm::vec4> pairs;

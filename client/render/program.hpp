@@ -41,8 +41,9 @@ struct Surroundings {
 
 class Program {
  public:
-  // The file is compiled with VERTEX and then FRAGMENT defined, and may `#include "NAME"` another. What the
-  // driver refuses in the plain variant is appended to `errors`. The others are compiled when first used.
+  // The file is compiled with VERTEX and then FRAGMENT defined, and may `#include "NAME"` another. The plain
+  // variant is compiled at once, and the others when first used. What the driver refuses is appended to
+  // `errors`, which must outlive this.
   Program(std::string_view file, std::string& errors);
 
   // Makes the right variant current, and returns it.
@@ -66,7 +67,10 @@ class Program {
     List lamps;
   };
 
+  Variant& variant_with(unsigned features);
+
   std::string file_;
+  std::string& errors_;
   std::array<std::optional<Variant>, 8> variants_;  // by their features' bits
 };
 

@@ -37,6 +37,7 @@ std::vector<Sighted> craft_in(const Frame& frame) {
 struct Renderer::Passes {
   DrawStats draw(const Frame& frame, const LoadedGround* loaded);
   void rehearse(Quality quality);
+  Result<> check() const;
 
   std::optional<Quality> rehearsed;
   std::string device = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
@@ -61,8 +62,14 @@ Result<Renderer> Renderer::create(GlLoader loader) {
     return fail("OpenGL 3.3 is needed, and this driver does not have it");
   }
   auto passes = std::make_unique<Passes>();
-  if (!passes->errors.empty()) return fail("the graphics driver refused a shader:{}", passes->errors);
-  return Renderer(std::move(passes));
+  return passes->check().map([&] { return Renderer(std::move(passes)); });
+}
+
+Result<> Renderer::Passes::check() const {
+  if (!errors.empty()) return fail("the graphics driver refused a shader:{}", errors);
+  if (!target.usable())
+    return fail("the graphics driver refused a framebuffer; try a smaller window, or 'set quality low'");
+  return {};
 }
 
 Renderer::Renderer(std::unique_ptr<Passes> passes) : passes_(std::move(passes)) {}
@@ -74,14 +81,15 @@ const std::string& Renderer::device() const {
   return passes_->device;
 }
 
-DrawStats Renderer::draw(const Scene& scene, const Camera& camera, const DrawOptions& options) {
-  if (options.size.x <= 0 || options.size.y <= 0) return {};
+Result<DrawStats> Renderer::draw(const Scene& scene, const Camera& camera, const DrawOptions& options) {
+  if (options.size.x <= 0 || options.size.y <= 0) return DrawStats{};
   if (scene.terrain && passes_->rehearsed != options.quality) {
     passes_->loader.ground_of(scene, false);  // bakes meanwhile
     passes_->rehearse(options.quality);
   }
-  return passes_->draw(Frame(scene, camera, options),
-                       passes_->loader.ground_of(scene, options.wait_for_terrain));
+  const DrawStats stats = passes_->draw(Frame(scene, camera, options),
+                                        passes_->loader.ground_of(scene, options.wait_for_terrain));
+  return passes_->check().map([&] { return stats; });
 }
 
 // Drivers finish compiling a shader when it is first drawn with, which takes a software renderer several
@@ -112,7 +120,8 @@ DrawStats Renderer::Passes::draw(const Frame& frame, const LoadedGround* loaded)
   clear_to(frame.scene.fog_color);
 
   // Solid things go from near to far, so that hidden pixels are not shaded.
-  int triangles = entities.draw_craft(frame, craft, lamps, false);
+  int of_entities = entities.draw_craft(frame, craft, lamps, false);
+  int triangles = 0;
   if (loaded != nullptr) {
     loaded->bind(frame);
     glEnable(GL_CULL_FACE);
@@ -124,15 +133,15 @@ DrawStats Renderer::Passes::draw(const Frame& frame, const LoadedGround* loaded)
   triangles += backdrop.draw_sky(frame);
 
   glEnable(GL_BLEND);
-  triangles += entities.draw_markers(frame);
-  triangles += entities.draw_craft(frame, craft, lamps, true);
+  of_entities += entities.draw_markers(frame);
+  of_entities += entities.draw_craft(frame, craft, lamps, true);
   glDepthMask(GL_FALSE);
-  triangles += effects.draw(frame);
+  of_entities += effects.draw(frame);
 
   glDepthMask(GL_TRUE);
   glActiveTexture(GL_TEXTURE0);
   target.finish();
-  return {triangles, loaded != nullptr || !frame.scene.terrain};
+  return {triangles + of_entities, of_entities, loaded != nullptr || !frame.scene.terrain};
 }
 
 }  // namespace fogline

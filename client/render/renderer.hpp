@@ -21,7 +21,8 @@ struct DrawOptions {
 
 struct DrawStats {
   int triangles = 0;
-  bool complete = false;  // false while a new map's terrain is being prepared
+  int entity_triangles = 0;  // the part of them that moves with what the server sent, seen or not
+  bool complete = false;     // false while a new map's terrain is being prepared
 };
 
 // The context that is current at `create` must be current for every call, the destructor included. It needs
@@ -38,8 +39,9 @@ class Renderer {
   ~Renderer();
 
   // Fills the default framebuffer and leaves it bound. It sets all the GL state that it depends on, and
-  // accepts a scene without terrain.
-  DrawStats draw(const Scene& scene, const Camera& camera, const DrawOptions& options);
+  // accepts a scene without terrain. It fails once the driver has refused a shader or a framebuffer, since
+  // the picture would then lack things, or their fog.
+  Result<DrawStats> draw(const Scene& scene, const Camera& camera, const DrawOptions& options);
 
   // GL_RENDERER, for `default_quality` and the log.
   const std::string& device() const;

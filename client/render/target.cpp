@@ -22,6 +22,7 @@ Target::Surface::Surface(glm::ivec2 pixels, int sample_count) : size(pixels), sa
   };
   attach(color.id(), GL_RGBA8, GL_COLOR_ATTACHMENT0);
   attach(depth.id(), GL_DEPTH_COMPONENT24, GL_DEPTH_ATTACHMENT);
+  complete = glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
 }
 
 Target::Target() {
@@ -46,6 +47,10 @@ void Target::begin(glm::ivec2 size, int samples) {
   if (!resolved_ && samples > 0) resolved_.emplace(size, 0);
   glBindFramebuffer(GL_FRAMEBUFFER, drawn_ ? drawn_->framebuffer.id() : 0);
   glViewport(0, 0, size.x, size.y);
+}
+
+bool Target::usable() const {
+  return (!drawn_ || drawn_->complete) && (!resolved_ || resolved_->complete);
 }
 
 void Target::finish() const {

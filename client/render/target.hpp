@@ -15,6 +15,8 @@ class Target {
 
   void begin(glm::ivec2 size, int samples);
   void finish() const;
+  // False if the driver refused the size or the samples of the last frame.
+  bool usable() const;
 
  private:
   struct Surface {
@@ -22,6 +24,7 @@ class Target {
 
     glm::ivec2 size;
     int samples;
+    bool complete = false;
     GlObject<GlKind::framebuffer> framebuffer;
     GlObject<GlKind::renderbuffer> color;
     GlObject<GlKind::renderbuffer> depth;

@@ -72,7 +72,7 @@ SceneEntity& Studio::add(Kind kind, vec3 position, Rgb color) {
 
 Image Studio::shoot() {
   options.own_craft = view == View::chase;
-  stats = renderer->draw(scene, camera(), options);
+  stats = renderer->draw(scene, camera(), options).value();
   return read_frame(options.size);
 }
 

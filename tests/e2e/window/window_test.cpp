@@ -172,6 +172,23 @@ TEST_F(WindowTest, APrivateServerPromptsAndALostOneLeadsToTheMenu) {
               testing::AllOf(HasSubstr("volume 0.25"), HasSubstr("recent " + server.address())));
 }
 
+TEST(Game, APlayersTimedemoCountsNoEntities) {
+  ServerProcess server("fog range 80; fog bank 0 2500 0 300 1");
+  Process game({{built("fogline"), "--offscreen", "--size", "160x90", "--connect", server.address()}});
+  const auto triangles = [&] {
+    const ScratchFolder folder;
+    game.ask("view cockpit; fog; screenshot " + folder.path("settled.png"));
+    return Json::parse(game.ask("timedemo 8"))["triangles"].get<int>();
+  };
+  game.ask("echo");
+  server.ask("teleport pilot 0 2500 0 0 0");
+  const int alone = triangles();
+  server.ask("spawn marker 0 2500 0 30");
+  EXPECT_EQ(triangles(), alone);
+  server.ask("op pilot");
+  EXPECT_GT(triangles(), alone);
+}
+
 TEST(Game, WithoutADisplayItSaysSoAndOffscreenItPlaysAndSounds) {
   Process blind({{built("fogline")}, {{"DISPLAY", ""}, {"WAYLAND_DISPLAY", ""}, {"SDL_VIDEODRIVER", ""}}});
   EXPECT_EQ(blind.wait(), 1);

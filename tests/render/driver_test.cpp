@@ -1,0 +1,63 @@
+// The shaders keep to what OpenGL defines, and what a driver refuses is reported.
+#include <SDL.h>
+#include <glad/gl.h>
+#include <gmock/gmock.h>
+
+#include <filesystem>
+
+#include "client/render/program.hpp"
+#include "tests/render/studio.hpp"
+
+namespace fogline {
+namespace {
+
+using testing::AllOf;
+using testing::HasSubstr;
+using testing::Not;
+
+using Driver = Studio;
+
+// Stands in for a function of the driver's, until the next renderer loads them all again.
+void GLAD_API_PTR spoil_regional_fog(GLuint shader, GLsizei, const GLchar* const* text, const GLint*) {
+  std::string source = *text;
+  if (source.find("#define REGIONAL") != std::string::npos) source += "nonsense";
+  const char* spoiled = source.c_str();
+  reinterpret_cast<PFNGLSHADERSOURCEPROC>(SDL_GL_GetProcAddress("glShaderSource"))(shader, 1, &spoiled,
+                                                                                   nullptr);
+}
+
+TEST_F(Driver, AShaderThatIsRefusedLateIsReported) {
+  glad_glShaderSource = spoil_regional_fog;
+  EXPECT_TRUE(renderer->draw(scene, camera(), options));
+  set_fog({.banks = {{ahead(100), 50, 0.1f}}});
+  const auto drawn = renderer->draw(scene, camera(), options);
+  ASSERT_FALSE(drawn);
+  EXPECT_THAT(drawn.error(), AllOf(HasSubstr("refused a shader"), HasSubstr("sea.glsl")));
+}
+
+TEST_F(Driver, AFramebufferThatIsRefusedIsReported) {
+  GLint widest = 0;
+  glGetIntegerv(GL_MAX_RENDERBUFFER_SIZE, &widest);
+  const auto drawn = renderer->draw(scene, camera(), {.size = {widest + 1, 1}, .quality = Quality::high});
+  ASSERT_FALSE(drawn);
+  EXPECT_THAT(drawn.error(), HasSubstr("refused a framebuffer"));
+  EXPECT_NE(glGetError(), GL_NO_ERROR);
+}
+
+// Mesa forgives both faults, so no frame that is drawn here could show them.
+TEST(Shaders, NoneReadsATextureAfterADiscardAndAllPlaceVerticesInvariantly) {
+  EXPECT_THAT(shader_source("frame.glsl"), HasSubstr("\ninvariant gl_Position;"));
+  int discards = 0;
+  for (const auto& file : std::filesystem::directory_iterator(FOGLINE_SOURCE_DIR "/shaders")) {
+    SCOPED_TRACE(file.path());
+    const std::string_view source = shader_source(file.path().filename().string());
+    const std::size_t discard = source.find("discard;");
+    if (discard == std::string_view::npos) continue;
+    ++discards;
+    EXPECT_THAT(source.substr(discard), Not(testing::ContainsRegex("texture\\(|dFd[xy]|fwidth")));
+  }
+  EXPECT_GT(discards, 0);
+}
+
+}  // namespace
+}  // namespace fogline
