@@ -22,6 +22,12 @@ glm::vec2 gain_of(const SceneEntity& source, const Scene& scene, float carry_m) 
          (clarity_of(source, scene) * carry_m / (carry_m + distance_m));
 }
 
+// The line runs to its top, since a blast on the ground is not behind the ground.
+bool is_behind_hill(const SceneEntity& source, const Scene& scene) {
+  return !source.own && scene.terrain &&
+         scene.terrain->blocks(scene.own.position, source.position + vec3(0, source.look.radius_m, 0));
+}
+
 Sounds::Engine engine_of(const SceneEntity& craft, const Scene& scene) {
   return {gain_of(craft, scene, engine_carry_m), std::min(glm::length(craft.velocity) / max_speed_mps, 1.0f)};
 }
@@ -46,7 +52,7 @@ Sounds SoundSelector::hear(const Scene& scene, std::span<const Contact> contacts
     const glm::vec2 gain =
         gain_of(entity, scene, is_shot ? gun_carry_m : entity.look.radius_m * explosion_carry_per_radius);
     const float size = is_shot ? 1 : std::min(entity.look.radius_m / 24, 1.0f);
-    if (gain != glm::vec2(0))
+    if (gain != glm::vec2(0) && !is_behind_hill(entity, scene))
       sounds.bursts.push_back({is_shot ? Effect::gun : Effect::explosion, gain * size});
   }
   std::ranges::sort(present);

@@ -1,4 +1,4 @@
-// Decides what the pilot hears. Fog muffles as it hides, so no sound tells of anything unseen.
+// Decides what the pilot hears. Fog and hills muffle as they hide, so no sound tells of anything unseen.
 #pragma once
 
 #include <cstdint>

@@ -44,11 +44,13 @@ std::vector<Contact> find_contacts(const Scene& scene) {
     const bool hostile = entity.look.team == 0 || entity.look.team != scene.own.look.team;
     contacts.push_back({&entity, glm::distance(eye, entity.position), clarity, hostile});
   }
-  const auto end = contacts.begin() + static_cast<std::ptrdiff_t>(std::min(contacts.size(), most_contacts));
-  std::ranges::partial_sort(contacts, end, {}, &Contact::distance_m);
-  contacts.erase(end, contacts.end());
-  std::erase_if(contacts,
-                [&](const Contact& contact) { return scene.terrain->blocks(eye, contact.craft->position); });
+  // Those behind a hill take no place, or a missing tag would tell of them.
+  std::ranges::stable_sort(contacts, {}, &Contact::distance_m);
+  std::size_t kept = 0;
+  for (std::size_t i = 0; i < contacts.size() && kept < most_contacts; ++i) {
+    if (!scene.terrain->blocks(eye, contacts[i].craft->position)) contacts[kept++] = contacts[i];
+  }
+  contacts.resize(kept);
   for (Contact& contact : contacts) contact.lead = lead_point(eye, *contact.craft);
   return contacts;
 }

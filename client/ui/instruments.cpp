@@ -59,12 +59,14 @@ void Instruments::draw(const Canvas& canvas, const HudFrame& frame) {
     frames_per_s_ = std::exchange(frames_, 0) / span_s;
     second_began_s_ = scene.time_s;
   }
-  canvas.label(
-      vec2(canvas.em), {}, ink::white,
-      fmt::format(
-          "fog {}\nrange of view {}\nreceiving {} entities, {:.1f} kB/s\nping {:.0f} ms, {:.0f} frames/s",
-          fog_text(frame.client.fog()), distance_text(scene.fog.range_m), session.replica().size(),
-          bytes_per_s_ / 1000, frame.client.round_trip_s() * 1000, frames_per_s_));
+  std::string text = fmt::format("fog {}\nrange of view {}\n", fog_text(frame.client.fog()),
+                                 distance_text(scene.fog.range_m));
+  // These move with what is sent and not yet seen, so they would warn a player of it.
+  if (session.is_operator())
+    text +=
+        fmt::format("receiving {} entities, {:.1f} kB/s\n", session.replica().size(), bytes_per_s_ / 1000);
+  text += fmt::format("ping {:.0f} ms, {:.0f} frames/s", frame.client.round_trip_s() * 1000, frames_per_s_);
+  canvas.label(vec2(canvas.em), {}, ink::white, text);
   draw_dials(canvas, scene);
   canvas.label({canvas.em, canvas.size.y - 0.7f * canvas.em}, {0, 1}, ink::dim, key_hints(frame));
 }

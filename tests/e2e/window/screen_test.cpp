@@ -1,0 +1,164 @@
+// The whole screen, HUD and all, for a match in this process. Its time is simulated, so frames compare
+// exactly.
+#include <SDL.h>
+#include <gmock/gmock.h>
+
+#include "client/app/devices.hpp"
+#include "client/app/window.hpp"
+#include "client/audio/sound_selector.hpp"
+#include "client/render/renderer.hpp"
+#include "client/ui/interface.hpp"
+#include "tests/support/match.hpp"
+
+namespace fogline {
+namespace {
+
+constexpr glm::ivec2 size{480, 270};
+
+// All that reaches a pilot.
+struct Impression {
+  std::vector<Rgb> pixels;
+  float loudness = 0;
+  std::size_t entities_sent = 0;
+};
+
+struct Screen : testing::Test {
+  Interface make_interface() {
+    return {window.handle(), preferences, console, {.run = [this](std::string text) {
+              commands.push_back(std::move(text));
+            }}};
+  }
+
+  // Ann hovers at `place`, facing -Z. Bo is put wherever `scene` says, and holds his trigger.
+  Impression impression_of(
+      const std::string& place, const std::string& scene,
+      const std::function<void(Interface&)>& arrange = [](Interface&) {}) {
+    Match match({.setup = "mode dogfight; bots 0", .terrain = terrain});
+    Seat& ann = match.join("ann");
+    Seat& bo = match.join("bo");
+    match.must("fog range 80; teleport ann " + place + " 0 0; teleport bo 7000 3000 7000");
+    match.play(6);  // until both are armed
+    bo.stick.fire = true;
+    match.must(scene);
+    match.play(1);
+
+    Renderer renderer = Renderer::create(SDL_GL_GetProcAddress).value();
+    Interface interface = make_interface();
+    arrange(interface);
+    SoundSelector ears;
+    GameClient& client = *ann.client;
+    Impression impression;
+    // Long enough for the instruments to take a reading.
+    for (int frame = 0; frame < 4; ++frame) {
+      match.play(0.3);
+      const std::vector<Contact> contacts = find_contacts(client.scene());
+      const Camera camera = make_camera(client.scene(), view, preferences.fov);
+      EXPECT_TRUE(renderer.draw(client.scene(), camera, {size, Quality::low, view == View::chase, true}));
+      interface.draw(&client, camera, contacts, "", match.now_s());
+      const Sounds sounds = ears.hear(client.scene(), contacts, client.feedback());
+      for (const Sounds::Engine& engine : sounds.engines) impression.loudness += engine.gain.x;
+      for (const Sounds::Burst& burst : sounds.bursts) impression.loudness += burst.gain.x;
+    }
+    impression.pixels = read_frame(size).pixels;
+    impression.entities_sent = client.session().replica().size();
+    return impression;
+  }
+
+  Window window = Window::open({.size = size, .offscreen = true}).value();
+  Preferences preferences;
+  Console console{{}};
+  std::vector<std::string> commands;
+  View view = View::chase;
+  std::function<Terrain(const Map&)> terrain = low_hills;
+};
+
+void expect_the_same(const Impression& with, const Impression& without) {
+  EXPECT_GT(with.entities_sent, without.entities_sent);
+  EXPECT_TRUE(with.pixels == without.pixels);
+  EXPECT_EQ(with.loudness, without.loudness);
+}
+
+// A wall 1,000 m high, from 256 m ahead of the centre to 768 m.
+Terrain wall(const Map&) {
+  constexpr int cells = 64;
+  std::vector<std::int16_t> heights((cells + 1) * (cells + 1), 100);
+  std::fill_n(heights.begin() + (cells / 2 - 2) * (cells + 1), cells + 1, 1000 / Terrain::height_step_m);
+  return {cells, std::move(heights)};
+}
+
+TEST_F(Screen, APlayerSeesAndHearsNothingOfACraftThatIsSentButUnseen) {
+  const auto ask_for_everything = [](Interface& interface) {
+    interface.net_map = true;
+    interface.set_focus(Interface::Focus::fog_panel);
+  };
+  const auto with_bo_at = [&](const std::string& place) {
+    return impression_of("0 2500 0", "teleport bo " + place, ask_for_everything);
+  };
+  const Impression alone = with_bo_at("7000 3000 7000");
+  expect_the_same(with_bo_at("0 2500 100 180 0"), alone);
+  expect_the_same(with_bo_at("0 2500 -100 0 0"), alone);
+
+  const Impression near = with_bo_at("0 2500 30 180 0");
+  EXPECT_FALSE(near.pixels == alone.pixels);
+  EXPECT_GT(near.loudness, alone.loudness);
+}
+
+TEST_F(Screen, APlayerSeesAndHearsNothingOfACraftBehindAHill) {
+  terrain = wall;
+  expect_the_same(impression_of("0 200 0", "fog range 3000; teleport bo 0 200 -900 0 0"),
+                  impression_of("0 200 0", "fog range 3000"));
+}
+
+TEST_F(Screen, AnOperatorSeesTheCountOfWhatIsSent) {
+  EXPECT_FALSE(impression_of("0 2500 0", "op ann; teleport bo 0 2500 100 180 0").pixels ==
+               impression_of("0 2500 0", "op ann").pixels);
+}
+
+TEST_F(Screen, ACrowdBehindAHillTakesNoContactFromACraftInTheOpen) {
+  Scene scene{.terrain = std::make_shared<Terrain>(wall({})), .own = {.position = {0, 200, 0}}};
+  scene.entities.assign(200, {.position = {0, 200, -800}});
+  scene.entities.push_back({.position = {0, 200, 900}});
+  EXPECT_EQ(find_contacts(scene).size(), 1);
+}
+
+TEST_F(Screen, TextInputRunsOnlyWhileAFieldHasTheKeyboard) {
+  Interface interface = make_interface();
+  using Focus = Interface::Focus;
+  for (const Focus focus : {Focus::flight, Focus::console, Focus::flight, Focus::chat, Focus::menu}) {
+    interface.set_focus(focus);
+    for (int frame = 0; frame < 4; ++frame) interface.draw(nullptr, {}, {}, "", 0);
+    EXPECT_EQ(SDL_IsTextInputActive() == SDL_TRUE, focus == Focus::console || focus == Focus::chat);
+  }
+}
+
+TEST_F(Screen, ASecondGamepadWorksTheMenu) {
+  SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
+  ASSERT_EQ(SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER), 0);
+  int index = 0;
+  for (int pads = 0; pads < 2; ++pads)
+    index = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX,
+                                      SDL_CONTROLLER_BUTTON_MAX, 0);
+  SDL_Joystick* second = SDL_JoystickOpen(index);
+  Devices devices(preferences);
+  Interface interface = make_interface();
+  interface.set_focus(Interface::Focus::menu);
+  const auto run_frames = [&] {
+    for (int frame = 0; frame < 3; ++frame) {
+      for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
+        if (!interface.handle(event)) devices.handle(event, false, 0);
+      }
+      interface.draw(nullptr, {}, {}, "", 0);
+    }
+  };
+  run_frames();
+  for (const auto button : {SDL_CONTROLLER_BUTTON_DPAD_DOWN, SDL_CONTROLLER_BUTTON_A}) {
+    for (const Uint8 state : {SDL_PRESSED, SDL_RELEASED}) {
+      SDL_JoystickSetVirtualButton(second, button, state);
+      run_frames();
+    }
+  }
+  EXPECT_THAT(commands, testing::ElementsAre("solo"));
+}
+
+}  // namespace
+}  // namespace fogline
