@@ -56,8 +56,10 @@ TEST_F(Landscape, TheLandHasNoSeams) {
 }
 
 TEST_F(Landscape, TheSeaHasNoSeams) {
+  set_ground([](float x, float z) { return -3 + 2 * std::sin(x / 90) * std::sin(z / 70); });  // with surf
   scene.own.position.y = 60;
-  scene.own.pitch_deg = -50;
+  scene.own.pitch_deg = -20;
+  fov_deg = 30;
   expect_no_seams();
 }
 

@@ -58,7 +58,8 @@ TEST(Keyboard, TwoActionsThatAreSetToOneKeyBothKeepOne) {
   Keys keys;
   keys.names[static_cast<std::size_t>(Action::lamp)] = "W";
   EXPECT_EQ(keys.action_of(SDL_SCANCODE_W), Action::forward);
-  EXPECT_EQ(keys.action_of(SDL_GetScancodeFromName(keys.labels()[Action::lamp].c_str())), Action::lamp);
+  EXPECT_EQ(keys.action_of(SDL_SCANCODE_B), Action::lamp);
+  EXPECT_EQ(keys.labels()[Action::lamp], "B");
 }
 
 }  // namespace
