@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "common/fog/fog_field.hpp"
+#include "common/world/kinds.hpp"
 #include "common/world/map.hpp"
-#include "common/world/world.hpp"
 
 namespace fogline {
 

@@ -83,7 +83,7 @@ float Timeline::fade_for(const Path& path, const SceneEntity& entity, const Scen
                          const FogField& fog_before) const {
   if (!shows(entity, scene.own.position, fog_before) || !shows(entity, scene.own.position, scene.fog))
     return 0;
-  if (path.look.kind != Kind::shot && path.look.kind != Kind::explosion) return fade_in_s;
+  if (!traits(path.look.kind).fleeting) return fade_in_s;
   return static_cast<double>(path.first) < last_time_ ? brief_fade_in_s
                                                       : 0;  // on time, these do burst into being
 }
@@ -112,7 +112,7 @@ void Timeline::sample(double time, Scene& scene) {
 }
 
 bool shows(const SceneEntity& entity, vec3 eye, const FogField& fog) {
-  const bool is_light = entity.look.kind == Kind::light;
+  const bool is_light = traits(entity.look.kind).glows;
   const float distance_m = glm::distance(eye, entity.position);
   const auto nearest = [&](float radius_m) {
     return distance_m > radius_m ? mix(entity.position, eye, radius_m / distance_m) : eye;

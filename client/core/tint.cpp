@@ -14,7 +14,7 @@ vec3 tinted_fog_color(vec3 color, const Scene& scene) {
   vec3 light(0);
   float total = 0;
   for (const SceneEntity& entity : scene.entities) {
-    if (entity.look.kind != Kind::light) continue;
+    if (!traits(entity.look.kind).glows) continue;
     const vec3 offset = (entity.position - scene.own.position) / light_reach_m;
     const float nearness = std::max(1 - dot(offset, offset), 0.0f);
     const float weight = nearness * nearness * entity.opacity * (entity.own ? own_lamp_share : 1);

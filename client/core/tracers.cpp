@@ -29,7 +29,7 @@ void Tracers::add_to(Scene& scene, double time_s) {
     if (age_s > life_s) continue;
     const vec3 from = std::exchange(tracer.position, tracer.origin + tracer.velocity * age_s);
     scene.entities.push_back({.key = tracer.key,
-                              .look = {Kind::shot, shot_radius_m, shot_color},
+                              .look = Look::of(Kind::shot),
                               .position = tracer.position,
                               .velocity = tracer.velocity,
                               .age_s = age_s,

@@ -32,17 +32,15 @@ std::string entity_json(const Replica& replica, ViewId id) {
   const Look& look = replica.look(id);
   const Motion& motion = replica.entities()[id].motion;
   std::string text =
-      fmt::format(R"({{"id": {}, "kind": "{}", "position": {}, "velocity": {})", id, kind_name(look.kind),
+      fmt::format(R"({{"id": {}, "kind": "{}", "position": {}, "velocity": {})", id, traits(look.kind).name,
                   json(replica.position_m(id, replica.tick())), json(motion.velocity_mps()));
   auto out = std::back_inserter(text);
   const vec3 angles = motion.angles_deg();
-  if (look.kind == Kind::craft)
+  if (traits(look.kind).flown)
     fmt::format_to(out, R"(, "yaw": {}, "pitch": {}, "roll": {})", angles.x, angles.y, angles.z);
   if (!look.name.empty()) fmt::format_to(out, R"(, "name": {}, "team": {})", json(look.name), look.team);
-  if (look.kind == Kind::marker || look.kind == Kind::explosion)
-    fmt::format_to(out, R"(, "radius": {})", look.radius_m);
-  if (look.kind == Kind::marker || look.kind == Kind::light)
-    fmt::format_to(out, R"(, "color": {})", json(vec3(look.color) / 255.0f));
+  if (traits(look.kind).radius_m == 0) fmt::format_to(out, R"(, "radius": {})", look.radius_m);
+  if (traits(look.kind).painted) fmt::format_to(out, R"(, "color": {})", json(vec3(look.color) / 255.0f));
   return text + "}";
 }
 
@@ -66,7 +64,7 @@ std::string tick_json(Session& session, Terminal& terminal) {
   std::string events;
   for (ViewId id = 0; id < replica.entities().size(); ++id) {
     if (!replica.entities()[id].present) continue;
-    add_item(replica.look(id).kind == Kind::explosion ? events : entities, entity_json(replica, id));
+    add_item(traits(replica.look(id).kind).event ? events : entities, entity_json(replica, id));
   }
   for (const Notice& notice : session.take_notices()) {
     const char* topic =

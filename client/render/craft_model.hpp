@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "common/world/world.hpp"
+#include "common/world/kinds.hpp"
 
 namespace fogline {
 

@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "common/world/world.hpp"
+#include "common/world/kinds.hpp"
 
 struct ImDrawList;
 

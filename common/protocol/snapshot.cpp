@@ -41,22 +41,21 @@ void header_fields(Stream& stream, Header& header) {
   if (stream.present(header.own)) own_fields(stream, *header.own);
 }
 
-// A kind carries only the fields that mean something for it: a shot or a light has none that could name its
-// owner.
 template <typename Stream, typename L, typename M, typename Number>
 void arrival_fields(Stream& stream, L& look, M& motion, Number& radius_steps, Number& delay) {
-  stream.field(look.kind, 0, static_cast<int>(Kind::explosion));
+  stream.field(look.kind, 0, kinds.size() - 1);
+  const KindTraits& kind = traits(look.kind);
   stream.field(delay, 0, max_arrival_delay);
   for (int axis = 0; axis < 3; ++axis) {
     stream.field(motion.position[axis], -Motion::max_position, Motion::max_position);
-    if (look.kind == Kind::craft) {
+    if (kind.flown) {
       stream.field(motion.velocity[axis], -255, 255);
       stream.field(motion.angles[axis], -Motion::steps_per_turn / 2, Motion::steps_per_turn / 2 - 1);
     } else {
       stream.field(motion.velocity[axis], -Motion::max_velocity, Motion::max_velocity);
     }
   }
-  if (look.kind == Kind::craft) {
+  if (kind.flown) {
     bool piloted = !look.name.empty();
     stream.field(piloted);
     if (piloted) {
@@ -64,10 +63,10 @@ void arrival_fields(Stream& stream, L& look, M& motion, Number& radius_steps, Nu
       stream.field(look.name, max_name_bytes);
     }
   }
-  if (look.kind == Kind::marker || look.kind == Kind::explosion) {
+  if (kind.radius_m == 0) {
     stream.field(radius_steps, 1, static_cast<int>(max_entity_radius_m * Motion::steps_per_m));
   }
-  if (look.kind == Kind::marker || look.kind == Kind::light) {
+  if (kind.painted) {
     for (int channel = 0; channel < 3; ++channel) stream.field(look.color[channel], 0, UINT8_MAX);
   }
 }
@@ -90,21 +89,9 @@ void write_arrival(BitWriter& out, const Look& look, const Motion& motion, int d
 void read_arrival(BitReader& in, Look& look, Motion& motion, int& delay) {
   int radius_steps = 0;
   arrival_fields(in, look, motion, radius_steps, delay);
-  switch (look.kind) {
-    case Kind::craft:
-      look.radius_m = craft_radius_m;
-      look.color = craft_color(look.team, look.name);
-      break;
-    case Kind::shot:
-      look.radius_m = shot_radius_m;
-      look.color = shot_color;
-      break;
-    case Kind::light:
-      look.radius_m = light_radius_m;
-      break;
-    default:
-      look.radius_m = static_cast<float>(radius_steps) / Motion::steps_per_m;
-  }
+  const KindTraits& kind = traits(look.kind);
+  look.radius_m = kind.radius_m > 0 ? kind.radius_m : static_cast<float>(radius_steps) / Motion::steps_per_m;
+  if (!kind.painted) look.color = kind.flown ? craft_color(look.team, look.name) : kind.color;
 }
 
 }  // namespace fogline

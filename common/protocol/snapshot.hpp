@@ -21,10 +21,6 @@ inline constexpr float min_entity_radius_m = 0.125f;
 inline constexpr float max_entity_radius_m = 4000;
 inline constexpr int max_arrival_delay = 15;
 
-constexpr std::string_view kind_name(Kind kind) {
-  return std::array{"craft", "marker", "light", "shot", "explosion"}[static_cast<std::size_t>(kind)];
-}
-
 // The receiver's own craft, exactly.
 struct OwnState {
   static constexpr int counts = 16;

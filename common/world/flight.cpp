@@ -170,15 +170,15 @@ glm::vec2 bearing_deg(vec3 direction) {
                                 std::atan2(direction.y, std::hypot(direction.x, direction.z))));
 }
 
-glm::vec<3, std::uint8_t> craft_color(int team, std::string_view name) {
+Rgb craft_color(int team, std::string_view name) {
   // The first two are the teams'.
-  constexpr std::array<glm::vec<3, std::uint8_t>, 7> palette{{{225, 55, 45},
-                                                              {45, 110, 235},
-                                                              {250, 150, 20},
-                                                              {160, 70, 215},
-                                                              {20, 175, 165},
-                                                              {235, 80, 160},
-                                                              {240, 205, 30}}};
+  constexpr std::array<Rgb, 7> palette{{{225, 55, 45},
+                                          {45, 110, 235},
+                                          {250, 150, 20},
+                                          {160, 70, 215},
+                                          {20, 175, 165},
+                                          {235, 80, 160},
+                                          {240, 205, 30}}};
   if (name.empty()) return {70, 82, 96};  // a drone
   if (team == 1 || team == 2) return palette[team - 1];
   std::uint64_t sum = 0;

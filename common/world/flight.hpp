@@ -6,8 +6,8 @@
 #include <glm/vec3.hpp>
 #include <string_view>
 
+#include "common/world/kinds.hpp"
 #include "common/world/terrain.hpp"
-#include "common/world/world.hpp"
 
 namespace fogline {
 
@@ -18,8 +18,6 @@ inline constexpr int max_tick_rate = 120;
 inline constexpr float ground_clearance_m = 3;
 inline constexpr float hit_radius_m = 10;
 inline constexpr int full_health = 100;
-inline constexpr glm::vec<3, std::uint8_t> shot_color{255, 150, 40};
-inline constexpr glm::vec<3, std::uint8_t> lamp_color{255, 240, 205};  // the same for all, so it names nobody
 
 // What a pilot does during one tick.
 struct Controls {
@@ -79,6 +77,6 @@ float time_of_hit(vec3 offset_before, vec3 offset_after);
 // Yaw and pitch, in degrees, that face along a direction.
 glm::vec2 bearing_deg(vec3 direction);
 
-glm::vec<3, std::uint8_t> craft_color(int team, std::string_view name);
+Rgb craft_color(int team, std::string_view name);
 
 }  // namespace fogline

@@ -130,7 +130,7 @@ Answer visible(const Server& server, Call& call) {
   for (const Viewshed::Sighting& seen : sent) {
     const Look& look = entities.looks()[seen.body];
     lines.emplace_back(trimmed(
-        fmt::format("{:<9} {:>8.1f} m  factor {:.4f}  {}", kind_name(look.kind), std::sqrt(seen.distance2),
+        fmt::format("{:<9} {:>8.1f} m  factor {:.4f}  {}", traits(look.kind).name, std::sqrt(seen.distance2),
                     fog_factor_of(entities.bodies()[seen.body], pilot.craft.position_m(), fog), look.name)));
   }
   return joined(lines, "\n");

@@ -10,7 +10,7 @@ namespace {
 constexpr float near_player_m = 2000;
 constexpr float default_marker_radius_m = 5;
 
-glm::vec<3, std::uint8_t> read_color(Arguments& words) {
+Rgb read_color(Arguments& words) {
   return glm::round(vec3(words.color()) * 255.0f);
 }
 

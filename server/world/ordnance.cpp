@@ -1,8 +1,8 @@
 #include "server/world/ordnance.hpp"
 
 #include <algorithm>
-#include <utility>
 #include <cmath>
+#include <utility>
 
 namespace fogline {
 namespace {
@@ -17,7 +17,7 @@ constexpr float spark_radius_m = 6;
 constexpr float flare_life_s = 10;
 constexpr float flare_fall_mps = 14;
 constexpr float flare_drag_per_s = 1.2f;
-constexpr glm::vec<3, std::uint8_t> flare_color{255, 90, 50};
+constexpr Rgb flare_color{255, 90, 50};
 
 bool in_world(vec3 position) {
   return std::max(std::abs(position.x), std::abs(position.z)) <= world_edge_m && position.y <= ceiling_m;
@@ -33,9 +33,9 @@ Ordnance::Particle Ordnance::launch(Look look, vec3 position, vec3 velocity, flo
 void Ordnance::fire(Pilot& shooter) {
   if (!entities_.has_room()) return;
   // The shooter's own velocity is not added: it would say something about the shooter.
-  Particle shot = launch({Kind::shot, shot_radius_m, shot_color}, shooter.craft.position_m(),
-                         shooter.craft.forward() * shot_speed_mps,
-                         shooter.random.between(shortest_shot_s, longest_shot_s), shooter.id);
+  Particle shot =
+      launch(Look::of(Kind::shot), shooter.craft.position_m(), shooter.craft.forward() * shot_speed_mps,
+             shooter.random.between(shortest_shot_s, longest_shot_s), shooter.id);
   shot.shooter = shooter.id;
   shot.rewind_ticks = std::min(shooter.view_lag, static_cast<int>(longest_rewind_s / settings_.tick_s()));
   shots_.push_back(shot);

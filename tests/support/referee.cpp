@@ -129,7 +129,7 @@ void Referee::check_body(const Body& body, Kind kind, double time) {
   const bool may_fade = (time - stale_at_) / match_.server.settings.tick_rate < fade_in_limit_s;
   if (opacity == 1 || (nearest_m < misplacement_m && may_fade)) return;
   fault(fmt::format("a {} {} m away should show with a range of {} m, and is drawn {} m off with opacity {}",
-                    kind_name(kind), glm::distance(body.position, seat_.scene().own.position),
+                    traits(kind).name, glm::distance(body.position, seat_.scene().own.position),
                     seat_.scene().fog.range_m, nearest_m, opacity));
 }
 
