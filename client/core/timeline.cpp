@@ -62,7 +62,7 @@ void Timeline::place(Path& path, double time, SceneEntity& entity) const {
 
   // Before its first keyframe this runs backwards, which covers for a lost arrival.
   const Motion& from = keys[0].motion;
-  entity.position = from.position_m() + from.velocity_mps() * (since(keys[0].tick) / rate_);
+  entity.position = codec_.position_m_after(from, since(keys[0].tick));
   entity.velocity = from.velocity_mps();
   vec3 angles = from.angles_deg();
   if (keys.size() > 1 && keys[1].tick > keys[0].tick) {
@@ -71,7 +71,7 @@ void Timeline::place(Path& path, double time, SceneEntity& entity) const {
     const auto gap = static_cast<float>(keys[1].tick - keys[0].tick);
     const float blend =
         std::max(1 + since(keys[1].tick) / std::min(gap, static_cast<float>(draw_delay_s) * rate_), 0.0f);
-    entity.position += (to.position_m() - from.position_m() - from.velocity_mps() * (gap / rate_)) * blend;
+    entity.position += (to.position_m() - codec_.position_m_after(from, gap)) * blend;
     entity.velocity = mix(entity.velocity, to.velocity_mps(), blend);
     angles += turn_between(angles, to.angles_deg()) * blend;
   }

@@ -22,7 +22,7 @@ class Timeline {
     Sky sky;
   };
 
-  explicit Timeline(int tick_rate) : rate_(static_cast<float>(tick_rate)) {}
+  explicit Timeline(int tick_rate) : rate_(static_cast<float>(tick_rate)), codec_(tick_rate) {}
 
   // Call after each datagram.
   Result<> add(const Replica& replica, const Replica::News& news);
@@ -55,6 +55,7 @@ class Timeline {
                  const FogField& fog_before) const;
 
   float rate_;
+  MotionCodec codec_;
   std::deque<Conditions> conditions_;
   std::vector<std::unique_ptr<Path>> paths_;
   std::vector<Path*> by_id_;

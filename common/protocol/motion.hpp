@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <type_traits>
 
 #include "common/protocol/bits.hpp"
 #include "common/world/flight.hpp"
@@ -48,13 +49,26 @@ class MotionCodec {
 
   int tick_span() const { return tick_span_; }
 
-  // Where a client takes an entity to be until it hears more.
+  // Where a client takes an entity to be until it hears more, along one axis. The server's test for drift,
+  // the decoder and the picture all use this. Whole numbers agree exactly on both sides, and floats serve
+  // for frames that fall between ticks.
+  template <typename Number>
+  [[gnu::always_inline]] static constexpr Number extrapolate(Number position, Number velocity, Number time) {
+    if constexpr (std::is_integral_v<Number>) {
+      return position + (velocity * time >> span_bits);
+    } else {
+      return position + velocity * time / (1 << span_bits);
+    }
+  }
+
   glm::ivec3 position_at(const Motion& motion, std::uint32_t tick) const {
-    const int time = span(motion.tick, tick);
-    const auto moved = [&](int axis) {
-      return motion.position[axis] + (motion.velocity[axis] * time >> span_bits);
-    };
-    return {moved(0), moved(1), moved(2)};
+    return extrapolated(motion, span(motion.tick, tick));
+  }
+
+  // `ticks` after the motion held, or before it if they are negative.
+  vec3 position_m_after(const Motion& motion, float ticks) const {
+    return extrapolated(motion, std::min<float>(ticks, max_ticks) * static_cast<float>(tick_span_)) /
+           Motion::steps_per_m;
   }
 
   // The velocity goes first, so that the position can be predicted from the mean of the old and the new.
@@ -145,6 +159,14 @@ class MotionCodec {
                                                     {3, 2, 4, 2},
                                                     {3, 2, 5, 3}}};
     return by_age[std::min(time >> span_bits, 15)];
+  }
+
+  template <typename Number>
+  static glm::vec<3, Number> extrapolated(const Motion& motion, Number time) {
+    const auto along = [&](int axis) {
+      return extrapolate<Number>(motion.position[axis], motion.velocity[axis], time);
+    };
+    return {along(0), along(1), along(2)};
   }
 
   int span(std::uint32_t from, std::uint32_t to) const {

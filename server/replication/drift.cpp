@@ -68,17 +68,26 @@ HWY_INLINE Ints wrapped(Ints angle) {
   return hn::ShiftRight<22>(hn::ShiftLeft<22>(angle));
 }
 
-// The squared error, in steps, of `MotionCodec::position_at` and of a wing tip together.
+// The codec's own function, lane by lane. The compiler makes the loop three vector instructions.
+HWY_INLINE Ints extrapolated(Ints position, Ints velocity, Ints time) {
+  std::array<std::array<std::int32_t, hn::MaxLanes(ints)>, 3> lanes;
+  auto& [positions, velocities, times] = lanes;
+  hn::StoreU(position, ints, positions.data());
+  hn::StoreU(velocity, ints, velocities.data());
+  hn::StoreU(time, ints, times.data());
+  for (std::size_t i = 0; i < positions.size(); ++i)
+    positions[i] = MotionCodec::extrapolate(positions[i], velocities[i], times[i]);
+  return hn::LoadU(ints, positions.data());
+}
+
+// The squared error, in steps, of the client's extrapolation and of a wing tip together.
 HWY_INLINE auto error2(const Lanes& sent, const Lanes& actual, MotionCodec codec, std::uint32_t tick) {
   const Ints age = hn::Set(ints, static_cast<std::int32_t>(tick)) - sent.tick;
   const Ints time = hn::Min(hn::Max(age, hn::Zero(ints)), hn::Set(ints, MotionCodec::max_ticks)) *
                     hn::Set(ints, codec.tick_span());
-  const auto x = hn::ConvertTo(
-      floats, actual.x - sent.x - hn::ShiftRight<MotionCodec::span_bits>(low_half(sent.vx_vy) * time));
-  const auto y = hn::ConvertTo(
-      floats, actual.y - sent.y - hn::ShiftRight<MotionCodec::span_bits>(high_half(sent.vx_vy) * time));
-  const auto z = hn::ConvertTo(
-      floats, actual.z - sent.z - hn::ShiftRight<MotionCodec::span_bits>(low_half(sent.vz_yaw) * time));
+  const auto x = hn::ConvertTo(floats, actual.x - extrapolated(sent.x, low_half(sent.vx_vy), time));
+  const auto y = hn::ConvertTo(floats, actual.y - extrapolated(sent.y, high_half(sent.vx_vy), time));
+  const auto z = hn::ConvertTo(floats, actual.z - extrapolated(sent.z, low_half(sent.vz_yaw), time));
 
   const Ints yaw = wrapped(high_half(actual.vz_yaw) - high_half(sent.vz_yaw));
   const Ints pitch = low_half(actual.pitch_roll) - low_half(sent.pitch_roll);
