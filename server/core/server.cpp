@@ -59,7 +59,9 @@ void Server::tick() {
 // since they read the same entities, and each one's own data is fetched during the turns before.
 void Server::send_snapshots() {
   if (connections.players().empty()) return;
-  gate_.index(world.entities().bodies());
+  const Entities& entities = world.entities();
+  gate_.index(entities.bodies());
+  const Frame frame{world.tick(), gate_, entities.motions(), entities.looks()};
   turns_.clear();
   for (Client* client : connections.players()) {
     const glm::ivec3 tile =
@@ -75,25 +77,19 @@ void Server::send_snapshots() {
       prefetch_all(next.view.sightings());
       next.replicator.prefetch();
     }
-    send_snapshot(turns_[i].peer, *turns_[i].player);
+    send_snapshot(frame, turns_[i].peer, *turns_[i].player);
   }
 }
 
-// The only way from the world to a client: through the gate, under that client's fog, from its craft.
-void Server::send_snapshot(PeerId peer, Player& player) {
-  const Entities& entities = world.entities();
-  const auto& published = weather.published(player.pilot.id);
-  const Viewer viewer{player.pilot.craft.position_m(), published->field,
-                      static_cast<std::uint32_t>(player.pilot.id)};
-  gate_.look(viewer, player.view, player.replicator.prepare(player.view));
-
-  const Replicator::Frame frame{world.tick(),
-                                player.view,
-                                {player.view, entities.motions()},
-                                {player.view, entities.looks()},
-                                {published, &published->strings},
-                                own_state(player)};
-  player.bytes_this_second += player.replicator.send(frame, scratch_, [&](Channel channel, Bytes bytes) {
+void Server::send_snapshot(const Frame& frame, PeerId peer, Player& player) {
+  const Pilot& pilot = player.pilot;
+  const Recipient recipient{pilot.craft.position_m(),
+                            weather.published(pilot.id),
+                            static_cast<std::uint32_t>(pilot.id),
+                            own_state(player),
+                            player.view,
+                            player.replicator};
+  player.bytes_this_second += replicate(frame, recipient, scratch_, [&](Channel channel, Bytes bytes) {
     connections.transport().send(peer, channel, bytes);
   });
   if (world.tick() % settings.tick_rate == 0)

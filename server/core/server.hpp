@@ -11,7 +11,7 @@
 #include "common/world/terrain_source.hpp"
 #include "server/modes/game.hpp"
 #include "server/players/connections.hpp"
-#include "server/visibility/gate.hpp"
+#include "server/replication/stage.hpp"
 #include "server/weather/weather.hpp"
 #include "server/world/world.hpp"
 
@@ -69,7 +69,7 @@ class Server {
   };
 
   void send_snapshots();
-  void send_snapshot(PeerId peer, Player& player);
+  void send_snapshot(const Frame& frame, PeerId peer, Player& player);
 
   std::shared_ptr<TerrainSource> terrains_;
   Random map_seeds_;
@@ -77,7 +77,7 @@ class Server {
   std::string map_name_;
   Gate gate_;
   std::vector<Turn> turns_;
-  Replicator::Scratch scratch_;
+  StageScratch scratch_;
   bool open_ = false;
   bool quit_ = false;
 };

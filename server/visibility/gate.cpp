@@ -34,32 +34,32 @@ void Gate::index(std::span<const Body> bodies) {
   }
 }
 
-void Gate::look(const Viewer& viewer, Viewshed& view, std::size_t room) {
+void Gate::look(const Viewer& viewer, Viewshed& view, std::size_t room, Scratch& scratch) const {
   const Sight sight(viewer.eye, viewer.fog);
-  review(viewer.eye, sight, view);
-  newcomers_.clear();
+  review(viewer.eye, sight, view, scratch);
+  scratch.newcomers_.clear();
   for (std::size_t i = 0; i < grid_count; ++i) {
-    grids_[i].find(viewer.eye, sight.range_m(i == lights), [&](std::uint32_t index) {
+    grids_[i].find(viewer.eye, sight.range_m(i == lights), scratch.skips_[i], [&](std::uint32_t index) {
       const Body& body = bodies_[index];
       const float apart2 = distance2(body.position, viewer.eye);
       if (body.owner != viewer.id && sight.gets_through(body, apart2, entry_margin_m(body))) {
-        newcomers_.push_back({apart2, body.serial, index});
+        scratch.newcomers_.push_back({apart2, body.serial, index});
       }
     });
   }
-  admit(view, room);
+  admit(scratch.newcomers_, view, room);
 }
 
 // Sends off what has gone or become hidden, and has the grids skip the rest.
-void Gate::review(vec3 eye, const Sight& sight, Viewshed& view) {
+void Gate::review(vec3 eye, const Sight& sight, Viewshed& view, Scratch& scratch) const {
   while (!view.sightings_.empty() && !view.sightings_.back().taken) view.sightings_.pop_back();
   view.departed_.clear();
   const std::array ranges_m{sight.range_m(false), sight.range_m(false), sight.range_m(true)};
   const Indexed* indexed = indexed_.data();
   const bool regional = sight.is_regional();
   // Marking the grids is a loop of its own: a store whose address waits on a cache miss holds up later loads.
-  kept_.resize(std::max(kept_.size(), view.sightings_.size()));
-  Spot* kept = kept_.data();
+  scratch.kept_.resize(std::max(scratch.kept_.size(), view.sightings_.size()));
+  Spot* kept = scratch.kept_.data();
   for (Viewshed::Sighting& sighting : view.sightings_) {
     if (!sighting.in_view()) continue;
     const Indexed& body = indexed[sighting.body];
@@ -75,22 +75,24 @@ void Gate::review(vec3 eye, const Sight& sight, Viewshed& view) {
       view.departed_.push_back(static_cast<Viewshed::Id>(&sighting - view.sightings_.data()));
     }
   }
-  const std::array markers{grids_[small].skipper(), grids_[large].skipper(), grids_[lights].skipper()};
-  for (const Spot spot : std::span(kept_.data(), kept)) markers[spot % 4](spot / 4);
+  auto& skips = scratch.skips_;
+  for (std::size_t i = 0; i < grid_count; ++i) skips[i].clear(grids_[i]);
+  const std::array markers{skips[small].adder(), skips[large].adder(), skips[lights].adder()};
+  for (const Spot spot : std::span(scratch.kept_.data(), kept)) markers[spot % 4](spot / 4);
   view.size_ -= view.departed_.size();
 }
 
-void Gate::admit(Viewshed& view, std::size_t room) {
+void Gate::admit(std::span<Newcomer> newcomers, Viewshed& view, std::size_t room) {
   // Ties go by age, not by index: which slot a body has depends on what else has come and gone.
   const auto nearer = [](const Newcomer& a, const Newcomer& b) {
     return a.distance2 != b.distance2 ? a.distance2 < b.distance2 : a.serial < b.serial;
   };
-  const auto count = static_cast<std::ptrdiff_t>(std::min(room, newcomers_.size()));
-  std::ranges::partial_sort(newcomers_, newcomers_.begin() + count, nearer);
+  const auto count = static_cast<std::ptrdiff_t>(std::min(room, newcomers.size()));
+  std::ranges::partial_sort(newcomers, newcomers.begin() + count, nearer);
 
   view.arrived_.clear();
   Viewshed::Id id = 0;
-  for (const Newcomer& newcomer : std::span(newcomers_).first(count)) {
+  for (const Newcomer& newcomer : newcomers.first(count)) {
     while (id < view.sightings_.size() && view.sightings_[id].taken) ++id;
     if (id == view.sightings_.size()) view.sightings_.emplace_back();
     view.sightings_[id] = {newcomer.body, newcomer.serial, newcomer.distance2, true};

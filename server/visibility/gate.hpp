@@ -20,23 +20,36 @@ struct Viewer {
 };
 
 class Gate {
- public:
-  // Call once a tick. The bodies must stay as they are, and keep their places from tick to tick.
-  void index(std::span<const Body> bodies);
-
-  // Whatever has become hidden departs at once. At most `room` bodies arrive, nearest first, and the rest
-  // wait.
-  void look(const Viewer& viewer, Viewshed& view, std::size_t room = SIZE_MAX);
-
- private:
   struct Newcomer {
     float distance2;
     std::uint32_t serial;
     std::uint32_t body;
   };
-
   using Spot = std::uint32_t;  // a body's place in its grid, times 4, plus which grid that is
+  // A search widens by its grid's largest ball, so the few large bodies and far-seen lights are kept apart.
+  enum GridIndex : std::uint8_t { small, large, lights, grid_count };
 
+ public:
+  // What a look works in. Each thread that looks needs its own.
+  class Scratch {
+    friend class Gate;
+    std::array<Grid::Skips, grid_count> skips_;
+    std::vector<Spot> kept_;
+    std::vector<Newcomer> newcomers_;
+  };
+
+  // Call once a tick. The bodies must stay as they are, and keep their places from tick to tick.
+  void index(std::span<const Body> bodies);
+
+  // Whatever has become hidden departs at once. At most `room` bodies arrive, nearest first, and the rest
+  // wait.
+  void look(const Viewer& viewer, Viewshed& view, std::size_t room, Scratch& scratch) const;
+  // The same for a game with one thread.
+  void look(const Viewer& viewer, Viewshed& view, std::size_t room = SIZE_MAX) {
+    look(viewer, view, room, scratch_);
+  }
+
+ private:
   // What `review` needs of a body, in one place and in few bytes.
   struct Indexed {
     vec3 position{};
@@ -45,18 +58,14 @@ class Gate {
     Spot spot = 0;
   };
 
-  // A search widens by its grid's largest ball, so the few large bodies and far-seen lights are kept apart.
-  enum GridIndex : std::uint8_t { small, large, lights, grid_count };
-
-  void review(vec3 eye, const Sight& sight, Viewshed& view);
-  void admit(Viewshed& view, std::size_t room);
+  void review(vec3 eye, const Sight& sight, Viewshed& view, Scratch& scratch) const;
+  static void admit(std::span<Newcomer> newcomers, Viewshed& view, std::size_t room);
 
   std::span<const Body> bodies_;
   std::vector<Indexed> indexed_;  // by body
   std::array<Grid, grid_count> grids_;
   std::array<std::vector<Grid::Ball>, grid_count> balls_;
-  std::vector<Spot> kept_;
-  std::vector<Newcomer> newcomers_;
+  Scratch scratch_;
 };
 
 }  // namespace fogline

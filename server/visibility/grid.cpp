@@ -12,7 +12,6 @@ constexpr float balls_per_cell = 4;
 
 void Grid::build(std::span<const Ball> balls) {
   indices_.resize(balls.size());
-  search_ = 1;
   if (balls.empty()) return;
 
   glm::vec2 least(balls[0].centre.x, balls[0].centre.z);
@@ -41,7 +40,6 @@ void Grid::build(std::span<const Ball> balls) {
     values->resize(balls.size());
     values->resize(balls.size() + block, NAN);
   }
-  skipped_.assign(balls.size() + block, 0);
   for (std::size_t i = 0; i < balls.size(); ++i) {
     const std::uint32_t place = starts_[cells_[i] + 1]++;
     x_[place] = balls[i].centre.x;

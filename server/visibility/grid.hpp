@@ -24,28 +24,55 @@ class Grid {
   // The grid fits itself to the balls, so the world can have any size.
   void build(std::span<const Ball> balls);
 
-  // Returns a function that makes the next `find` pass over the ball in a place.
-  auto skipper() {
-    return [skipped = skipped_.data(), search = search_](std::uint32_t place) { skipped[place] = search; };
-  }
+  // The places that one search passes over. It is the searcher's own, so any number can search at once.
+  class Skips {
+   public:
+    void clear(const Grid& grid) {
+      marks_.resize(grid.x_.size());
+      if (++search_ == 0) std::ranges::fill(marks_, search_++);
+    }
+    auto adder() {
+      return [marks = marks_.data(), search = search_](std::uint32_t place) { marks[place] = search; };
+    }
+
+   private:
+    friend class Grid;
+    std::vector<std::uint32_t> marks_;  // by place: the last search that passed over it
+    std::uint32_t search_ = 0;
+  };
+
   std::span<const std::uint32_t> indices() const { return indices_; }  // by place
 
   // Calls `visit(index)` for each ball that comes within `reach` of `point` and is not skipped. Few are
   // expected, so balls are tested by the block, in a loop that compilers vectorise.
   template <typename Visit>
-  void find(glm::vec3 point, float reach, Visit visit) {
-    const std::uint32_t search = search_++;
+  void find(glm::vec3 point, float reach, const Skips& skips, Visit visit) const {
+    search(point, reach, visit, [marks = skips.marks_.data(), now = skips.search_](std::size_t place) {
+      return marks[place] != now;
+    });
+  }
+
+  template <typename Visit>
+  void find(glm::vec3 point, float reach, Visit visit) const {
+    search(point, reach, visit, [](std::size_t) { return true; });
+  }
+
+ private:
+  static constexpr std::size_t block = 8;
+
+  template <typename Visit, typename Wanted>
+  void search(glm::vec3 point, float reach, Visit visit, Wanted wanted) const {
     if (indices_.empty()) return;
     const glm::vec2 at = (glm::vec2(point.x, point.z) - origin_) * cells_per_m_;
     // In cells, with a little over for rounding. The cap keeps an unlimited reach finite.
     const float radius = std::min((reach + largest_radius_) * cells_per_m_ * 1.0001f + 0.001f, 1e15f);
-    const auto is_found = [=, x = x_.data(), y = y_.data(), z = z_.data(), r = radius_.data(),
-                           skipped = skipped_.data()](std::size_t i) {
+    const auto is_found = [=, x = x_.data(), y = y_.data(), z = z_.data(),
+                           r = radius_.data()](std::size_t i) {
       const glm::vec3 offset(x[i] - point.x, y[i] - point.y, z[i] - point.z);
       const float limit = reach + r[i];
       return static_cast<int>(offset.x * offset.x + offset.y * offset.y + offset.z * offset.z <=
                               limit * limit) &
-             static_cast<int>(skipped[i] != search);
+             static_cast<int>(wanted(i));
     };
     std::size_t next = 0;  // a block can run on into the next row's balls, which then need no second look
     for (int row = cell(at.y - radius); row <= cell(at.y + radius); ++row) {
@@ -64,9 +91,6 @@ class Grid {
     }
   }
 
- private:
-  static constexpr std::size_t block = 8;
-
   int cell(float coordinate) const {
     return static_cast<int>(std::clamp(coordinate, 0.0f, static_cast<float>(side_ - 1)));
   }
@@ -76,9 +100,7 @@ class Grid {
   std::vector<float> y_;
   std::vector<float> z_;
   std::vector<float> radius_;
-  std::vector<std::uint32_t> skipped_;  // the search that passes over it
   std::vector<std::uint32_t> indices_;  // without the padding
-  std::uint32_t search_ = 1;
 
   std::vector<std::uint32_t> starts_;  // each cell's first place
   std::vector<std::uint32_t> cells_;   // of each ball, while building

@@ -7,8 +7,7 @@
 
 #include "client/core/replica.hpp"
 #include "common/world/random.hpp"
-#include "server/replication/replicator.hpp"
-#include "server/visibility/gate.hpp"
+#include "server/replication/stage.hpp"
 #include "server/world/entities.hpp"
 
 namespace fogline {
@@ -28,11 +27,10 @@ struct Seat {
 
 struct Stage {
   Settings settings;
-  FogField fog;
-  std::shared_ptr<const Configstrings> config;
+  std::shared_ptr<const Published> weather;
   Entities entities{};
   Gate gate{};
-  Replicator::Scratch scratch{};
+  StageScratch scratch{};
   std::vector<Seat> seats{};
 };
 
@@ -43,23 +41,18 @@ struct Stage {
   for (EntityId id = 0; id < poses.size(); ++id)
     entities.move(id, Motion::of(poses[id].position, poses[id].velocity, poses[id].angles_deg));
   stage.gate.index(entities.bodies());
+  const Frame frame{tick, stage.gate, entities.motions(), entities.looks()};
   for (std::uint32_t id = 0; id < poses.size(); ++id) {
     Seat& seat = stage.seats[id];
     if (seat.acknowledgements.size() == ack_age) {
       if (seat.acknowledgements.front()) seat.replicator.acknowledge(*seat.acknowledgements.front());
       seat.acknowledgements.pop_front();
     }
-    stage.gate.look({poses[id].position, stage.fog, id}, seat.view, seat.replicator.prepare(seat.view));
-    seat.replicator.send({tick,
-                          seat.view,
-                          {seat.view, entities.motions()},
-                          {seat.view, entities.looks()},
-                          stage.config,
-                          std::nullopt},
-                         stage.scratch, [&seat](Channel, Bytes bytes) {
-                           seat.bytes.insert(seat.bytes.end(), bytes.begin(), bytes.end());
-                           seat.ends.push_back(seat.bytes.size());
-                         });
+    replicate(frame, {poses[id].position, stage.weather, id, std::nullopt, seat.view, seat.replicator},
+              stage.scratch, [&seat](Channel, Bytes bytes) {
+                seat.bytes.insert(seat.bytes.end(), bytes.begin(), bytes.end());
+                seat.ends.push_back(seat.bytes.size());
+              });
   }
 }
 
@@ -100,7 +93,7 @@ Result<> deliver(Seat& seat, Random& random, float loss) {
 Result<ReplayResult> replay(const Trace& trace, const ReplayOptions& options) {
   Configstrings strings;
   write_fog(strings, {.type = FogType::none});
-  Stage stage{{.pixel_tolerance = options.pixel_tolerance}, {}, std::make_shared<Configstrings>(strings)};
+  Stage stage{{.pixel_tolerance = options.pixel_tolerance}, std::make_shared<Published>(Published{strings})};
   const std::size_t count = trace.ticks.front().size();
   for (std::uint32_t id = 0; id < count; ++id) {
     stage.entities.add({.name = fmt::format("pilot{}", id)}, {}, id);
