@@ -18,8 +18,8 @@ int shots_between(const Craft& before, const Craft& after, Tick ticks, int tick_
     work_gun(idle, false, tick_rate);
     shots += work_gun(held, true, tick_rate) ? 1 : 0;
   }
-  if (after.reload_ticks == idle.reload_ticks) return 0;
-  return after.reload_ticks == held.reload_ticks ? shots : 1;
+  if (after.reload == idle.reload) return 0;
+  return after.reload == held.reload ? shots : 1;
 }
 
 }  // namespace

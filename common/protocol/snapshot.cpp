@@ -15,7 +15,7 @@ void own_fields(Stream& stream, Own& own) {
   stream.field(own.craft.yaw, INT16_MIN, INT16_MAX);
   stream.field(own.craft.pitch, INT16_MIN, INT16_MAX);
   stream.field(own.craft.roll, INT16_MIN, INT16_MAX);
-  stream.field(own.craft.reload_ticks, 0, 31);
+  stream.field(own.craft.reload, 0, UINT8_MAX);
   stream.field(own.health, 0, full_health);
   stream.field(own.team, 0, 2);
   stream.field(own.placements, 0, OwnState::counts - 1);

@@ -9,7 +9,7 @@
 
 namespace fogline {
 
-inline constexpr std::uint16_t protocol_version = 1;
+inline constexpr std::uint16_t protocol_version = 2;
 inline constexpr std::uint16_t default_port = 27'700;
 inline constexpr std::size_t max_datagram_bytes = 1200;
 inline constexpr std::size_t min_datagram_bytes = 548;  // what fits ENet's smallest MTU

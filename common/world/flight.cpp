@@ -18,8 +18,8 @@ constexpr float side_thrust = 0.7f;
 constexpr float bank_per_turn_deg = 50;
 constexpr float bank_per_slide_deg = 15;
 constexpr float bank_response_per_s = 4;
-constexpr float turn_back_m = 150;  // from the world's edge
-constexpr int shots_per_s = 7;
+constexpr float turn_back_m = 150;   // from the world's edge
+constexpr int reload_per_tick = 15;  // and a reload is twice the tick rate, which makes 7.5 shots a second
 constexpr int quarter_turn = 16'384;
 
 // A polynomial, because each C library rounds its own sine differently. The error is under 1e-5.
@@ -149,10 +149,12 @@ float fly(Craft& craft, const Controls& controls, const Terrain& terrain, int ti
 }
 
 bool work_gun(Craft& craft, bool trigger, int tick_rate) {
-  if (craft.reload_ticks > 0) --craft.reload_ticks;
-  if (!trigger || craft.reload_ticks > 0) return false;
-  craft.reload_ticks = static_cast<std::uint8_t>(tick_rate / shots_per_s);
-  return true;
+  // A reload that ends part of the way through a tick gives the rest to the next, so every tick rate has the
+  // same rate of fire.
+  const int left = craft.reload > 0 ? craft.reload - reload_per_tick : 0;
+  const bool fires = trigger && left <= 0;
+  craft.reload = static_cast<std::uint8_t>(fires ? left + 2 * tick_rate : std::max(left, 0));
+  return fires;
 }
 
 float time_of_hit(vec3 offset_before, vec3 offset_after) {

@@ -51,7 +51,7 @@ struct Craft {
   std::int16_t yaw = 0;
   std::int16_t pitch = 0;
   std::int16_t roll = 0;
-  std::uint8_t reload_ticks = 0;
+  std::uint8_t reload = 0;  // what is left of it, in fifteenths of a tick
 
   // At rest, moved inside the world and above the surface if need be.
   static Craft placed(const Terrain& terrain, vec3 position_m, float yaw_deg = 0, float pitch_deg = 0);

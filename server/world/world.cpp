@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <set>
 
 #include "common/base/text.hpp"
 #include "common/world/spawn_points.hpp"
@@ -95,13 +96,17 @@ void World::step_ordnance() {
   targets_.grid.build(target_balls_);
   strikes_.clear();
   ordnance_.step(*terrain_, targets_, strikes_);
+  std::set<std::size_t> struck_drones;  // each once, however many shots it took
   for (const Strike& strike : strikes_) {
     if (strike.target < first_drone_target) {
       events_.hits.push_back({strike.shooter, static_cast<PilotId>(strike.target)});
-      continue;
+    } else {
+      struck_drones.insert(strike.target - first_drone_target);
     }
-    // A drone is target practice: one hit, and another takes off.
-    Drone& drone = drones_[strike.target - first_drone_target];
+  }
+  // A drone is target practice: one hit, and another takes off.
+  for (const std::size_t index : struck_drones) {
+    Drone& drone = drones_[index];
     ordnance_.explode(drone.craft().position_m(), blast_radius_m);
     entities_.remove(drone.entity);
     drone.scatter(*terrain_);

@@ -64,6 +64,42 @@ RC_GTEST_PROP(Flight, KeepsItsLimitsAmongCliffsAtAnyTickRate, (std::uint64_t see
   }
 }
 
+TEST(Gun, FiresAsFastAtEveryTickRateAndNoFasterForTapping) {
+  for (int tick_rate = min_tick_rate; tick_rate <= max_tick_rate; ++tick_rate) {
+    Craft held;
+    Craft tapped;
+    int held_shots = 0;
+    int tapped_shots = 0;
+    for (int tick = 0; tick < 20 * tick_rate; ++tick) {
+      held_shots += work_gun(held, true, tick_rate) ? 1 : 0;
+      tapped_shots += work_gun(tapped, tick % 2 == 0, tick_rate) ? 1 : 0;
+    }
+    EXPECT_EQ(held_shots, 150) << tick_rate;
+    EXPECT_LE(tapped_shots, 150) << tick_rate;
+  }
+}
+
+TEST(Drones, ExplodeOnceWhenTwoShotsHitInOneTick) {
+  Match match({"spawn drones 1 0 2000 0 0"});
+  World& world = match.server.world;
+  for (const float side : {-1.0f, 1.0f}) {
+    Pilot& gunner = world.add_pilot("gunner", false);
+    world.teleport(gunner, Craft::placed(world.terrain(), {100 * side, 2000, 0}, 90 * side));
+    gunner.armed = gunner.controls.fire = true;
+  }
+  match.tick();
+  for (Pilot* gunner : world.pilots()) gunner->armed = false;
+  match.play(0.3);
+  std::vector<float> explosions_m;
+  for (std::size_t i = 0; i < world.entities().looks().size(); ++i) {
+    const Look& look = world.entities().looks()[i];
+    if (look.kind == Kind::explosion && world.entities().bodies()[i].serial != 0)
+      explosions_m.push_back(look.radius_m);
+  }
+  std::ranges::sort(explosions_m);
+  EXPECT_EQ(explosions_m, (std::vector<float>{6, 6, 24}));  // two sparks and one blast
+}
+
 TEST(Prediction, IsSmoothAtAnyFrameRateOverA200MsRoundTrip) {
   for (const auto& [fps, tick_rate] :
        {std::pair(15, 30), std::pair(47, 30), std::pair(144, 30), std::pair(60, 120), std::pair(60, 50)}) {
