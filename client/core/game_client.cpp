@@ -125,13 +125,15 @@ void GameClient::compose(double now_s) {
 
   flight_->timeline.sample(draw_time(), scene_);
   flight_->tracers.add_to(scene_, own_time_ / welcome.tick_rate);
-  if (own.lamp) {
-    scene_.entities.push_back({.key = first_own_key,
-                               .look = {Kind::light, light_radius_m, lamp_color},
+  const auto carry = [&](std::uint32_t key, Look look) {
+    scene_.entities.push_back({.key = key,
+                               .look = std::move(look),
                                .position = scene_.own.position,
                                .velocity = scene_.own.velocity,
                                .own = true});
-  }
+  };
+  if (own.lamp) carry(first_own_key, {Kind::light, light_radius_m, lamp_color});
+  if (own.shielded) carry(scene_.own.key - OwnState::counts, Look::of(Kind::shield));
   scene_.fog_color = tinted_fog_color(vec3(fog().color), scene_);
 }
 

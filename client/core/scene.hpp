@@ -21,7 +21,7 @@ struct SceneEntity {
   float roll_deg = 0;  // grows as the left wing dips
   float opacity = 1;   // under 1 while a late arrival fades in
   float age_s = 0;     // since it came into view
-  bool own = false;    // the pilot's own lamp or shot
+  bool own = false;    // the pilot's own lamp, shield or shot
 };
 
 struct Scene {

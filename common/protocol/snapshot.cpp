@@ -22,6 +22,7 @@ void own_fields(Stream& stream, Own& own) {
   stream.field(own.hits, 0, OwnState::counts - 1);
   stream.field(own.armed);
   stream.field(own.lamp);
+  stream.field(own.shielded);
   if (stream.present(own.echo)) stream.field(*own.echo, 0, UINT16_MAX);
 }
 

@@ -32,6 +32,7 @@ struct OwnState {
   std::uint8_t hits = 0;        // counts hits on craft that the pilot could see
   bool armed = false;
   bool lamp = false;
+  bool shielded = false;
   std::optional<std::uint16_t> echo{};  // the stamp of an input that arrived during this tick
 };
 

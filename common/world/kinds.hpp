@@ -22,7 +22,7 @@ inline constexpr float explosion_life_s = 1.2f;
 inline constexpr Rgb shot_color{255, 150, 40};
 inline constexpr Rgb lamp_color{255, 240, 205};  // the same for all, so it names nobody
 
-enum class Kind : std::uint8_t { craft, marker, light, shot, explosion };
+enum class Kind : std::uint8_t { craft, marker, light, shot, explosion, shield };
 
 // An arrival carries only the fields that its kind's row asks for, so nothing else can tell of its owner.
 struct KindTraits {
@@ -51,6 +51,7 @@ inline constexpr std::array kinds{
                .color = shot_color,
                .fleeting = true},
     KindTraits{.name = "explosion", .fleeting = true, .event = true},
+    KindTraits{.name = "shield", .radius_m = craft_radius_m, .top_speed_mps = max_speed_mps, .event = true},
 };
 
 constexpr const KindTraits& traits(Kind kind) {

@@ -61,7 +61,7 @@ Answer spawn_light(Server& server, Call& call) {
 }
 
 Answer spawn_drones(Server& server, Call& call) {
-  const auto count = call.words.integer("the number of drones", 1, max_entities);
+  const auto count = call.words.integer("the number of drones", 1, INT32_MAX);
   DroneArea area;
   if (call.words.take("near")) {
     if (const Pilot* pilot = read_pilot(server, call.words))

@@ -11,8 +11,9 @@
 extern "C" {
 #endif
 
-/* Raised whenever anything below changes. The server refuses a mode built for another version. */
-#define FOGLINE_GAME_VERSION 1
+/* The tables below only grow, and this counts their growth. A server loads modes built for its own version or
+ * an earlier one. */
+#define FOGLINE_GAME_VERSION 2
 
 #define FOGLINE_EVERYONE (-1)
 #define FOGLINE_FULL_HEALTH 100
@@ -92,7 +93,7 @@ typedef struct {
 
   bool (*get_pilot)(FoglineServer*, int32_t pilot, FoglinePilot* out);
   void (*set_standing)(FoglineServer*, int32_t pilot, FoglineStanding standing);
-  /* At rest, with full health and the lamp off. A NULL position is the server's own spawn point. */
+  /* At rest, with full health and no lamp or shield. A NULL position is the server's own spawn point. */
   void (*spawn)(FoglineServer*, int32_t pilot, const FoglineVec* position, float yaw);
   void (*steer)(FoglineServer*, int32_t bot, FoglineControls controls); /* has no effect on a person */
 
@@ -101,6 +102,11 @@ typedef struct {
   void (*set_headline)(FoglineServer*, const char* text);
   void (*set_clock)(FoglineServer*, float seconds_left); /* 0 for none */
   void (*begin_round)(FoglineServer*);
+
+  /* Since version 2. For this long, or until the pilot fires, the craft wears a shield that others can see, and
+   * `hit` and `crashed` are not called for it. 0 takes it down. */
+  void (*set_shield)(FoglineServer*, int32_t pilot, float seconds);
+  float (*shield_left)(FoglineServer*, int32_t pilot); /* in seconds */
 } FoglineImports;
 
 /* Any function but `create` may be NULL. */

@@ -20,6 +20,7 @@ OwnState own_state(Player& player) {
           .hits = static_cast<std::uint8_t>(pilot.hits % OwnState::counts),
           .armed = pilot.armed,
           .lamp = pilot.lamp.has_value(),
+          .shielded = pilot.shield.has_value(),
           .echo = player.inputs.take_stamp()};
 }
 

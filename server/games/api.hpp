@@ -55,9 +55,6 @@ class Api {
   vec3 home() const { return vec(call(&FoglineImports::home)); }
   FoglineRules rules() const { return call(&FoglineImports::rules); }
   float surface(vec3 at) const { return call(&FoglineImports::surface, at.x, at.z); }
-  float random(float least, float most) const {
-    return least + (most - least) * static_cast<float>(call(&FoglineImports::random) >> 8) * 0x1p-24f;
-  }
   void announce(FoglineTopic topic, const std::string& text, int pilot = FOGLINE_EVERYONE) const {
     call(&FoglineImports::announce, pilot, topic, text.c_str());
   }

@@ -29,14 +29,10 @@ float noticing_per_s(const FoglinePilot& self, const FoglineContact& contact) {
 
 }  // namespace
 
-Bot::Bot(Api api, int pilot) : senses_(api, pilot), random_(api.call(&FoglineImports::random)) {
-  aim_wobble_deg_ = random(3.5f, 6.5f);
-  age_s_ = random(0, 100);
-  next_look_s_ = age_s_ + random(0, look_every_s);
-}
-
-float Bot::random(float least, float most) {
-  return least + (most - least) * static_cast<float>(random_() >> 8) * 0x1p-23f;
+Bot::Bot(Api api, int pilot) : senses_(api, pilot), dice_(api) {
+  aim_wobble_deg_ = dice_.between(3.5f, 6.5f);
+  age_s_ = dice_.between(0, 100);
+  next_look_s_ = age_s_ + dice_.between(0, look_every_s);
 }
 
 void Bot::forget() {
@@ -107,7 +103,8 @@ Bot::Plan Bot::search(vec3 at, float arena_m) {
   if (!goal_ || age_s_ > goal_until_s_ || glm::distance(*goal_, at) < 80) {
     // The thicker the fog, the closer to home it looks, since that is where others will be looking too.
     const float radius_m = arena_m * std::clamp(senses_.range_m() / 1500, 0.3f, 1.0f);
-    goal_ = above_ground(senses_.home() + heading(random(0, 360)) * random(0, radius_m), random(60, 160));
+    goal_ = above_ground(senses_.home() + heading(dice_.between(0, 360)) * dice_.between(0, radius_m),
+                         dice_.between(60, 160));
     goal_until_s_ = age_s_ + 15;
   }
   return {*goal_ - at, glm::distance(at, senses_.home()) > 1.5f * arena_m ? 1 : 0.55f};

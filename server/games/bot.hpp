@@ -3,9 +3,9 @@
 
 #include <cstdint>
 #include <optional>
-#include <random>
 #include <vector>
 
+#include "server/games/dice.hpp"
 #include "server/games/senses.hpp"
 
 namespace fogline::games {
@@ -47,10 +47,9 @@ class Bot {
   Plan flee(vec3 at, float arena_m);
   FoglineControls fly(const FoglinePilot& self, Plan plan) const;
   vec3 above_ground(vec3 point, float height_m) const;
-  float random(float least, float most);
 
   Senses senses_;
-  std::minstd_rand random_;   // its own, so that nothing out of sight shifts its dice
+  Dice dice_;
   float aim_wobble_deg_ = 0;  // some are better shots than others
   float age_s_ = 0;
   float next_look_s_ = 0;

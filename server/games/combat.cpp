@@ -10,7 +10,9 @@ namespace fogline::games {
 namespace {
 
 constexpr float respawn_after_s = 3;
-constexpr float respawn_grace_s = 2;
+constexpr float respawn_shield_s = 4;
+constexpr float respawn_unarmed_s =
+    0.5f;  // so that a trigger that is still held does not waste the shield at once
 constexpr float spawn_height_m = 90;
 constexpr float heal_after_s = 6;
 constexpr float heal_every_s = 0.2f;
@@ -18,14 +20,11 @@ constexpr float credit_s = 5;  // a crash this soon after a hit is the attacker'
 constexpr float harmless_impact_mps = 30;
 constexpr float damage_per_mps = 1.5f;
 constexpr float break_between_rounds_s = 8;
-constexpr float hiding_margin_m =
-    100;  // past what the server sends, so that not even a cheater sees the spawn
-constexpr float furthest_respawn_m = 4000;
 
 }  // namespace
 
 void Combat::joined(int pilot) {
-  Seat& seat = seats_[pilot];
+  Seat& seat = seats_.insert_or_assign(pilot, Seat{Dice(api_)}).first->second;
   if (api_.pilot(pilot).is_bot) seat.bot.emplace(api_, pilot);
 }
 
@@ -55,7 +54,9 @@ void Combat::crashed(int pilot, float speed_mps) {
 
 void Combat::hurt(int victim, int damage) {
   Seat& seat = seats_.at(victim);
-  if (!playing() || seat.grace_s > 0 || api_.pilot(victim).standing.health == 0) return;
+  if (!playing() || api_.call(&FoglineImports::shield_left, victim) > 0 ||
+      api_.pilot(victim).standing.health == 0)
+    return;
   seat.unhurt_s = 0;
   api_.change_standing(victim, [&](FoglineStanding& standing) {
     standing.health -= damage;
@@ -81,7 +82,7 @@ void Combat::tick(float dt, const std::function<Bot::Temper(int team)>& temper, 
 }
 
 void Combat::tick_seat(int pilot, Seat& seat, float dt, float arena_m) {
-  seat.grace_s = std::max(seat.grace_s - dt, 0.0f);
+  seat.unarmed_s = std::max(seat.unarmed_s - dt, 0.0f);
   seat.unhurt_s += dt;
   if (seat.unhurt_s > credit_s) seat.attacker.reset();
   if (api_.pilot(pilot).standing.health == 0) {
@@ -93,18 +94,8 @@ void Combat::tick_seat(int pilot, Seat& seat, float dt, float arena_m) {
   if (heals) seat.unhurt_s = heal_after_s;
   api_.change_standing(pilot, [&](FoglineStanding& standing) {
     standing.health += heals ? 1 : 0;
-    standing.armed = playing() && seat.grace_s == 0 && rules_.has_guns(standing.team);
+    standing.armed = playing() && seat.unarmed_s == 0 && rules_.has_guns(standing.team);
   });
-}
-
-void Combat::spawn(int pilot, vec3 position, float grace_s) {
-  const FoglineVec at = c_vec(position);
-  api_.call(&FoglineImports::spawn, pilot, &at, yaw_towards(api_.home() - position));
-  api_.change_standing(pilot, [](FoglineStanding& standing) { standing.armed = false; });
-  Seat& seat = seats_.at(pilot);
-  seat.grace_s = grace_s;
-  seat.attacker.reset();
-  if (seat.bot) seat.bot->forget();
 }
 
 // High enough that flying straight at home from there meets no hill.
@@ -117,59 +108,30 @@ vec3 Combat::over_the_hills(vec3 point) const {
   return {point.x, std::max(top_m + spawn_height_m / 2, api_.surface(point) + spawn_height_m), point.z};
 }
 
-void Combat::spawn_on_ring(int pilot, float radius_m, float angle_deg, float grace_s) {
+// The place comes from the pilot's own dice and the map alone. Were it to avoid the enemy, it would tell
+// where they are.
+void Combat::spawn_on_ring(int pilot, float radius_m, std::optional<float> angle_deg, float grace_s) {
+  Seat& seat = seats_.at(pilot);
+  const float side_deg = angle_deg.value_or(seat.dice.between(0, 360));
   // Of a few places near that angle the lowest is taken, which keeps pilots level with each other.
   vec3 best(INFINITY);
   for (int attempt = 0; attempt < 4; ++attempt) {
-    const vec3 point = over_the_hills(api_.home() + heading(angle_deg + api_.random(-25, 25)) * radius_m *
-                                                        api_.random(0.8f, 1.1f));
+    const vec3 outwards = heading(side_deg + seat.dice.between(-25, 25));
+    const vec3 point = over_the_hills(api_.home() + outwards * radius_m * seat.dice.between(0.8f, 1.1f));
     if (point.y < best.y) best = point;
   }
-  spawn(pilot, best, grace_s);
+  const FoglineVec at = c_vec(best);
+  api_.call(&FoglineImports::spawn, pilot, &at, yaw_towards(api_.home() - best));
+  api_.call(&FoglineImports::set_shield, pilot, grace_s);
+  api_.change_standing(pilot, [](FoglineStanding& standing) { standing.armed = false; });
+  seat.unarmed_s = grace_s;
+  seat.attacker.reset();
+  if (seat.bot) seat.bot->forget();
 }
 
-// 0 if the fog hides the point from the enemy. A hill is second best, since a cheater sees through it.
-float Combat::exposure(int enemy, vec3 enemy_position, vec3 point) const {
-  const float distance_m = glm::distance(enemy_position, point);
-  const vec3 nearer =
-      glm::mix(point, enemy_position, hiding_margin_m / std::max(distance_m, hiding_margin_m));
-  const float factor = api_.call(&FoglineImports::fog_between, enemy, c_vec(enemy_position), c_vec(nearer));
-  if (factor == 0) return 0;
-  bool behind_hill = false;
-  for (int step = 1; step < 8 && !behind_hill; ++step) {
-    const vec3 between = glm::mix(enemy_position, point, static_cast<float>(step) / 8);
-    behind_hill = between.y < api_.surface(between);
-  }
-  return (behind_hill ? 0.01f : 1) * factor / std::max(distance_m, 1.0f);
-}
-
-// A place near home that no enemy can see, or failing that the least exposed.
 void Combat::respawn(int pilot, float arena_m) {
-  const int team = api_.pilot(pilot).standing.team;
-  std::vector<std::pair<int, vec3>> enemies;
-  for (const auto& [id, seat] : seats_) {
-    const FoglinePilot other = api_.pilot(id);
-    if (id != pilot && (team == 0 || other.standing.team != team))
-      enemies.emplace_back(id, vec(other.position));
-  }
-  const float range_m = api_.call(&FoglineImports::range_of_view, FOGLINE_EVERYONE);
-  const float furthest_m =
-      range_m > furthest_respawn_m ? 2 * arena_m + 600 : arena_m + 2 * furthest_respawn_m;
-  vec3 best{};
-  std::pair least(INFINITY, INFINITY);  // exposure first, and then the way back, in which height counts most
-  int hidden_places = 0;
-  for (float radius_m = arena_m; hidden_places < 12 && radius_m < furthest_m;) {
-    const vec3 point = over_the_hills(api_.home() + heading(api_.random(0, 360)) * radius_m);
-    std::pair cost(0.0f, radius_m + 4 * point.y);
-    for (auto enemy = enemies.begin(); enemy != enemies.end() && cost.first <= least.first; ++enemy) {
-      cost.first = std::max(cost.first, exposure(enemy->first, enemy->second, point));
-    }
-    if (cost < least) best = point;
-    least = std::min(least, cost);
-    hidden_places += cost.first == 0 ? 1 : 0;
-    radius_m += cost.first == 0 ? 0 : 40;
-  }
-  spawn(pilot, best, respawn_grace_s);
+  spawn_on_ring(pilot, arena_m, std::nullopt, respawn_unarmed_s);
+  api_.call(&FoglineImports::set_shield, pilot, respawn_shield_s);
 }
 
 void Combat::begin_round() {

@@ -1,5 +1,4 @@
-// What the fighting modes share: damage, grace, healing, respawning out of sight, and the break between
-// rounds.
+// What the fighting modes share: damage, healing, respawning under a shield, and the break between rounds.
 #pragma once
 
 #include <array>
@@ -24,8 +23,9 @@ class Combat {
   };
 
   struct Seat {
+    Dice dice;
     std::optional<Bot> bot{};
-    float grace_s = 0;  // while it runs the craft can neither shoot nor be hurt
+    float unarmed_s = 0;
     float dead_s = 0;
     float unhurt_s = 0;
     std::optional<int> attacker{};
@@ -40,8 +40,9 @@ class Combat {
   void tick(float dt, const std::function<Bot::Temper(int team)>& temper, float arena_m);
 
   void hurt(int victim, int damage);
-  // On a circle about home, facing inwards.
-  void spawn_on_ring(int pilot, float radius_m, float angle_deg, float grace_s);
+  // On a circle about home, near an angle or anywhere, facing inwards. For `grace_s` the craft can neither
+  // shoot nor be hurt.
+  void spawn_on_ring(int pilot, float radius_m, std::optional<float> angle_deg, float grace_s);
 
   void begin_round();
   void end_round(const std::string& result);
@@ -54,10 +55,8 @@ class Combat {
   int count(int team) const;
 
  private:
-  void spawn(int pilot, vec3 position, float grace_s);
   vec3 over_the_hills(vec3 point) const;
   void respawn(int pilot, float arena_m);
-  float exposure(int enemy, vec3 enemy_position, vec3 point) const;
   void tick_seat(int pilot, Seat& seat, float dt, float arena_m);
 
   Api api_;

@@ -109,7 +109,7 @@ class Hunt {
   void enter(int pilot, int team) {
     join_team(pilot, team);
     const float grace_s = std::max(static_cast<float>(head_start_s) - combat_.round_s(), 2.0f);
-    combat_.spawn_on_ring(pilot, team == hunters ? 60 : grounds_m / 2, api_.random(0, 360), grace_s);
+    combat_.spawn_on_ring(pilot, team == hunters ? 60 : grounds_m / 2, std::nullopt, grace_s);
   }
 
   void join_team(int pilot, int team) {

@@ -127,6 +127,16 @@ void spawn(FoglineServer* server, PilotId id, const FoglineVec* position, float 
   }
 }
 
+void set_shield(FoglineServer* server, PilotId id, float seconds) {
+  if (Pilot* pilot = server->world.pilot(id))
+    server->world.set_shield(*pilot, std::clamp(finite(seconds), 0.0f, 1e5f));
+}
+
+float shield_left(FoglineServer* server, PilotId id) {
+  const Pilot* pilot = server->world.pilot(id);
+  return pilot != nullptr ? server->world.shield_left_s(*pilot) : 0;
+}
+
 void steer(FoglineServer* server, PilotId id, FoglineControls stick) {
   Pilot* pilot = server->world.pilot(id);
   if (pilot == nullptr || !pilot->is_bot) return;
@@ -186,6 +196,8 @@ FoglineImports imports_of(FoglineServer& server) {
       .set_headline = [](FoglineServer* s, const char* text) { s->headline = clean(text, max_title_bytes); },
       .set_clock = set_clock,
       .begin_round = [](FoglineServer* s) { s->weather.begin_round(); },
+      .set_shield = set_shield,
+      .shield_left = shield_left,
   };
 }
 

@@ -12,7 +12,7 @@ Result<Module> Module::load(const std::filesystem::path& path, const FoglineImpo
   const auto entry = reinterpret_cast<decltype(&fogline_game)>(library->find("fogline_game"));
   const FoglineExports* exports = entry != nullptr ? entry() : nullptr;
   if (exports == nullptr) return fail("{} is not a game mode: it gives no fogline_game()", name);
-  if (exports->version != FOGLINE_GAME_VERSION) {
+  if (exports->version < 1 || exports->version > FOGLINE_GAME_VERSION) {
     return fail("{} was built for version {} of fogline_game.h, and this server has version {}", name,
                 exports->version, FOGLINE_GAME_VERSION);
   }

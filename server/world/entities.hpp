@@ -24,7 +24,6 @@ class Entities {
   }
 
   std::size_t size() const { return bodies_.size() - free_.size(); }
-  bool has_room(std::size_t count = 1) const { return size() + count <= max_entities; }
 
   std::span<const Body> bodies() const { return bodies_; }
   std::span<const Motion> motions() const { return motions_; }

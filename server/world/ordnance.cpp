@@ -31,7 +31,6 @@ Ordnance::Particle Ordnance::launch(Look look, vec3 position, vec3 velocity, flo
 }
 
 void Ordnance::fire(Pilot& shooter) {
-  if (!entities_.has_room()) return;
   // The shooter's own velocity is not added: it would say something about the shooter.
   Particle shot =
       launch(Look::of(Kind::shot), shooter.craft.position_m(), shooter.craft.forward() * shot_speed_mps,
@@ -42,14 +41,12 @@ void Ordnance::fire(Pilot& shooter) {
 }
 
 void Ordnance::drop_flare(const Pilot& pilot) {
-  if (!entities_.has_room()) return;
   flares_.push_back(launch({Kind::light, light_radius_m, flare_color}, pilot.craft.position_m(),
                            pilot.craft.velocity_mps() * 0.6f + pilot.craft.forward() * 45.0f, flare_life_s));
 }
 
 void Ordnance::explode(vec3 position, float radius_m) {
-  if (entities_.has_room())
-    explosions_.push_back(launch({Kind::explosion, radius_m}, position, {}, explosion_life_s));
+  explosions_.push_back(launch({Kind::explosion, radius_m}, position, {}, explosion_life_s));
 }
 
 void Ordnance::remove_shots_of(PilotId shooter) {

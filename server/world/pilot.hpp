@@ -36,6 +36,8 @@ struct Pilot {
   std::uint8_t hits = 0;
   std::optional<EntityId> entity;  // while it is alive
   std::optional<EntityId> lamp;
+  std::optional<EntityId> shield;  // while it is up, nothing hurts the craft
+  Tick shield_until = 0;
 
   // Where it has been, by tick, so that a shot meets it where the shooter saw it.
   std::array<vec3, 64> history{};

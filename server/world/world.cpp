@@ -14,19 +14,16 @@ namespace {
 constexpr float blast_radius_m = 24;
 constexpr float flare_reload_s = 2;
 constexpr std::uint32_t first_drone_target = most_clients + most_bots;
-// Pilots, their lamps and their shots never find the world full of props.
-constexpr std::size_t reserved_entities = 20'000;
 
-Motion lamp_motion(const Craft& craft) {
+Motion carried_motion(const Craft& craft) {
   Motion motion = Motion::of(craft);
-  motion.angles = {};  // which way the carrier faces is not the glow's to tell
+  motion.angles = {};  // which way the carrier faces is not a lamp's or a shield's to tell
   return motion;
 }
 
 Result<> check_room(const Entities& entities, std::size_t count) {
-  if (entities.has_room(count + reserved_entities)) return {};
-  return fail("that would pass the limit of {} entities; 'despawn' makes room",
-              max_entities - reserved_entities);
+  if (entities.size() + count <= max_entities) return {};
+  return fail("that would pass the limit of {} entities; 'despawn' makes room", max_entities);
 }
 
 }  // namespace
@@ -61,12 +58,16 @@ void World::step_pilot(Pilot& pilot) {
   work_lights(pilot);
   if (!pilot.alive()) return;
   // The gun goes first, so that a shot leaves along the nose as the pilot last saw it.
-  if (work_gun(pilot.craft, pilot.armed && pilot.controls.fire, settings_.tick_rate)) ordnance_.fire(pilot);
+  const bool fired = work_gun(pilot.craft, pilot.armed && pilot.controls.fire, settings_.tick_rate);
+  if (fired) ordnance_.fire(pilot);
+  if (fired || tick_ >= pilot.shield_until) drop(pilot.shield);
   const float impact_mps = fly(pilot.craft, pilot.controls, *terrain_, settings_.tick_rate);
-  if (impact_mps > 0) events_.crashes.push_back({pilot.id, impact_mps});
+  if (impact_mps > 0 && !pilot.shield) events_.crashes.push_back({pilot.id, impact_mps});
   pilot.history[static_cast<std::size_t>(tick_) % pilot.history.size()] = pilot.craft.position_m();
   entities_.move(*pilot.entity, Motion::of(pilot.craft));
-  if (pilot.lamp) entities_.move(*pilot.lamp, lamp_motion(pilot.craft));
+  for (const std::optional<EntityId> carried : {pilot.lamp, pilot.shield}) {
+    if (carried) entities_.move(*carried, carried_motion(pilot.craft));
+  }
 }
 
 void World::work_lights(Pilot& pilot) {
@@ -98,10 +99,10 @@ void World::step_ordnance() {
   ordnance_.step(*terrain_, targets_, strikes_);
   std::set<std::size_t> struck_drones;  // each once, however many shots it took
   for (const Strike& strike : strikes_) {
-    if (strike.target < first_drone_target) {
-      events_.hits.push_back({strike.shooter, static_cast<PilotId>(strike.target)});
-    } else {
+    if (strike.target >= first_drone_target) {
       struck_drones.insert(strike.target - first_drone_target);
+    } else if (!slots_[strike.target]->shield) {
+      events_.hits.push_back({strike.shooter, static_cast<PilotId>(strike.target)});
     }
   }
   // A drone is target practice: one hit, and another takes off.
@@ -205,23 +206,42 @@ void World::set_team(Pilot& pilot, int team) {
 
 void World::show(Pilot& pilot) {
   const bool lamp = pilot.lamp.has_value();
+  const float shield_s = shield_left_s(pilot);
   hide(pilot);
   const Look look{.color = craft_color(pilot.team, pilot.name),
                   .team = static_cast<std::uint8_t>(pilot.team),
                   .name = pilot.name};
   pilot.entity = entities_.add(look, Motion::of(pilot.craft), pilot.id);
   set_lamp(pilot, lamp);
+  set_shield(pilot, shield_s);
 }
 
 void World::hide(Pilot& pilot) {
-  set_lamp(pilot, false);
-  if (pilot.entity) entities_.remove(*std::exchange(pilot.entity, std::nullopt));
+  for (std::optional<EntityId>* part : {&pilot.lamp, &pilot.shield, &pilot.entity}) drop(*part);
+}
+
+void World::drop(std::optional<EntityId>& entity) {
+  if (entity) entities_.remove(*std::exchange(entity, std::nullopt));
+}
+
+void World::set_shield(Pilot& pilot, float seconds) {
+  pilot.shield_until = tick_ + std::lround(seconds / settings_.tick_s());
+  if (pilot.shield_until <= tick_ || !pilot.alive()) {
+    drop(pilot.shield);
+  } else if (!pilot.shield) {
+    pilot.shield = entities_.add(Look::of(Kind::shield), carried_motion(pilot.craft), pilot.id);
+  }
+}
+
+float World::shield_left_s(const Pilot& pilot) const {
+  return pilot.shield ? static_cast<float>(pilot.shield_until - tick_) * settings_.tick_s() : 0;
 }
 
 void World::set_lamp(Pilot& pilot, bool on) {
-  if (pilot.lamp) entities_.remove(*std::exchange(pilot.lamp, std::nullopt));
+  drop(pilot.lamp);
   if (on)
-    pilot.lamp = entities_.add({Kind::light, light_radius_m, lamp_color}, lamp_motion(pilot.craft), pilot.id);
+    pilot.lamp =
+        entities_.add({Kind::light, light_radius_m, lamp_color}, carried_motion(pilot.craft), pilot.id);
 }
 
 void World::show(Drone& drone) {

@@ -16,6 +16,9 @@
 
 namespace fogline {
 
+// Only `spawn` meets this limit. A gun that failed in a full world would tell its pilot about the hidden.
+inline constexpr std::size_t max_entities = 180'000;
+
 // What happened during a step, for the game mode to judge.
 struct WorldEvents {
   struct Hit {
@@ -54,10 +57,13 @@ class World {
   Result<Pilot*> find_pilot(std::string_view name_or_number) const;
 
   void spawn(Pilot& pilot);
-  void spawn(Pilot& pilot, const Craft& craft);  // with full health and the lamp off
+  void spawn(Pilot& pilot, const Craft& craft);  // with full health and no lamp or shield
   void teleport(Pilot& pilot, const Craft& craft);
   void destroy(Pilot& pilot);
   void set_team(Pilot& pilot, int team);
+  // For this long, or until the pilot fires, shots and crashes do nothing to the craft.
+  void set_shield(Pilot& pilot, float seconds);
+  float shield_left_s(const Pilot& pilot) const;
 
   Result<> add_prop(const Look& look, vec3 position);
   Result<> add_drones(std::size_t count, DroneArea area);
@@ -73,6 +79,7 @@ class World {
   void step_ordnance();
   void show(Pilot& pilot);
   void hide(Pilot& pilot);
+  void drop(std::optional<EntityId>& entity);
   void set_lamp(Pilot& pilot, bool on);
   void show(Drone& drone);
 

@@ -49,7 +49,7 @@ TEST(Modules, AFaultyOneIsRefusedAndTheMatchGoesOn) {
            {folder.write("text.so", "not a library"), "cannot load text.so"},
            {folder.write("half.so", whole.substr(0, 2000)), "cut short"},
            {FOGLINE_BUILD_DIR "/tests/mode_NO_ENTRY.so", "is not a game mode"},
-           {FOGLINE_BUILD_DIR "/tests/mode_OTHER_VERSION.so", "built for version 2"},
+           {FOGLINE_BUILD_DIR "/tests/mode_OTHER_VERSION.so", "built for version 3"},
            {FOGLINE_BUILD_DIR "/tests/mode_NO_START.so", "refused to start"}}) {
     EXPECT_THAT(duel.match.run("mode " + path), testing::AllOf(StartsWith("error:"), HasSubstr(reason)));
   }
@@ -66,7 +66,7 @@ TEST(FreeFlight, HasNoGunsAndNoCrashes) {
   EXPECT_EQ(duel.match.pilot(duel.target).health, full_health);
 }
 
-TEST(Dogfight, AKillScoresAndTheVictimRespawnsOutOfSight) {
+TEST(Dogfight, AKillScoresAndTheVictimRespawnsAtTheEdgeOfTheArena) {
   Duel duel("fog range 700");
   duel.match.must("teleport shooter " + words_of(duel.match.server.world.home() + vec3(0, 400, 200)) +
                   "; teleport target " + words_of(duel.match.server.world.home() + vec3(0, 400, 0)));
@@ -79,8 +79,39 @@ TEST(Dogfight, AKillScoresAndTheVictimRespawnsOutOfSight) {
   EXPECT_FALSE(duel.shooter.seen(Kind::explosion).empty());
 
   ASSERT_TRUE(duel.match.play_until([&] { return duel.match.pilot(duel.target).alive(); }, 4));
-  duel.match.play(0.5);
-  EXPECT_TRUE(duel.shooter.seen(Kind::craft).empty());
+  const vec3 out = duel.match.pilot(duel.target).craft.position_m() - duel.match.server.world.home();
+  EXPECT_NEAR(std::hypot(out.x, out.z), 370, 70);
+}
+
+struct Shield : testing::Test {
+  Shield() {
+    EXPECT_TRUE(duel.shoot_down());
+    EXPECT_TRUE(duel.match.play_until([&] { return duel.match.pilot(duel.target).alive(); }, 4));
+    duel.line_up(200);
+    duel.shooter.stick.fire = true;
+  }
+  int health() { return duel.match.pilot(duel.target).health; }
+
+  Duel duel;
+};
+
+TEST_F(Shield, ProtectsARespawnedPilotForAFewSecondsAndShowsToBoth) {
+  duel.match.play(3);
+  EXPECT_EQ(health(), full_health);
+  EXPECT_TRUE(duel.target.client->status().shielded);
+  EXPECT_EQ(duel.shooter.seen(Kind::shield).size(), 1);
+  duel.match.play(0.8);
+  EXPECT_LT(health(), full_health);
+  EXPECT_FALSE(duel.target.client->status().shielded);
+  EXPECT_TRUE(duel.shooter.seen(Kind::shield).empty());
+}
+
+TEST_F(Shield, EndsWithThePilotsFirstShot) {
+  duel.match.play(1);
+  EXPECT_EQ(health(), full_health);
+  duel.target.stick.fire = true;
+  duel.match.play(0.4);
+  EXPECT_LT(health(), full_health);
 }
 
 TEST(Dogfight, ADeadPlayerCannotMoveAndSeesNoFurther) {
