@@ -38,7 +38,9 @@ class GameClient {
   bool has_scene() const { return scene_.terrain != nullptr && flight_ && flight_->predictor.tick() >= 0; }
   const Scene& scene() const { return scene_; }
   const OwnState& status() const { return flight_->predictor.status(); }
-  const Fog& fog() const { return flight_->timeline.fog(); }
+  const Fog& fog() const { return flight_->timeline.conditions().fog; }
+  // `unlimited_m`, unless the server is overloaded and lets nobody see further than this.
+  float range_limit_m() const { return flight_->timeline.conditions().range_limit_m; }
   Feedback feedback() const { return feedback_; }
   vec3 home() const { return home_; }
   double round_trip_s() const { return flight_->clock.round_trip_s(); }

@@ -7,7 +7,8 @@
 namespace fogline {
 
 Replica::Replica(const Welcome& welcome)
-    : codec_(welcome.tick_rate),
+    : tick_rate_(welcome.tick_rate),
+      codec_(welcome.tick_rate),
       tick_(welcome.tick),
       newest_(welcome.first_sequence + 0xFFFF),
       settled_(newest_) {}
@@ -28,7 +29,7 @@ Result<Replica::News> Replica::receive(Bytes datagram) {
   if (header.config) {
     const Result<bool> complete = add_piece(*header.config);
     if (!complete) return failure(complete);
-    news.config_known = news.config_changed = *complete;
+    news.config_known = *complete;
   }
   news.last_of_tick = read_records(in);
   if (!in.ok()) return fail("a malformed snapshot");
@@ -57,9 +58,26 @@ Result<bool> Replica::add_piece(const ConfigPiece& piece) {
     next_piece_ = 0;
   }
   if (pieces_tick_ != tick_ || piece.index != next_piece_) return false;
-  pieces_ += piece.text;
+  pieces_.insert(pieces_.end(), piece.text.begin(), piece.text.end());
   if (++next_piece_ < piece.count) return false;
-  return unpack_configstrings(pieces_, strings_).map([] { return true; });
+
+  BitReader in(pieces_);
+  const bool changed = cells_.read(in);
+  if (!in.ok()) return fail("malformed configstrings");
+  if (!changed) return true;
+  auto plan = cells_.plan();
+  if (!plan) return fail("bad configstrings: {}", plan.error());
+  plan_ = std::make_shared<ConfigPlan>(std::move(*plan));
+  strings_tick_ = -1;
+  return true;
+}
+
+const Configstrings& Replica::configstrings() const {
+  if (plan_ && strings_tick_ != tick_ && (strings_tick_ < 0 || !plan_->is_steady())) {
+    strings_ = conditions_at(*plan_, tick_, tick_rate_).strings;
+    strings_tick_ = tick_;
+  }
+  return strings_;
 }
 
 // Returns whether this is the tick's last datagram.

@@ -3,11 +3,12 @@
 
 #include <bitset>
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <string>
 #include <vector>
 
-#include "common/protocol/configstrings.hpp"
+#include "common/protocol/config_cells.hpp"
 #include "common/protocol/input.hpp"
 #include "common/protocol/ledger.hpp"
 #include "common/protocol/messages.hpp"
@@ -33,7 +34,6 @@ class Replica {
     bool fresh = false;         // false if it was a duplicate, or was overtaken; it then counts as lost
     bool own = false;           // it held the client's own craft
     bool config_known = false;  // the configstrings are now those of its tick
-    bool config_changed = false;
     bool last_of_tick = false;
     std::span<const Change> changes{};
   };
@@ -45,8 +45,9 @@ class Replica {
 
   Tick tick() const { return tick_; }
   const std::optional<OwnState>& own() const { return own_; }
-  const Configstrings& configstrings() const { return strings_; }
-  std::span<const Entity> entities() const { return entities_; }  // by id
+  const std::shared_ptr<const ConfigPlan>& plan() const { return plan_; }  // null until the first has come
+  const Configstrings& configstrings() const;                              // of the latest tick
+  std::span<const Entity> entities() const { return entities_; }           // by id
   const Look& look(ViewId id) const { return looks_[id]; }
   std::size_t size() const { return size_; }
   // Where the entity is taken to be at a tick, which must not be before the latest.
@@ -58,6 +59,7 @@ class Replica {
   bool read_records(BitReader& in);
   void read_arrival_of(BitReader& in, ViewId id);
 
+  int tick_rate_;
   MotionCodec codec_;
   Tick tick_;
   std::int64_t newest_;
@@ -66,8 +68,11 @@ class Replica {
   Ledger ledger_;
 
   std::optional<OwnState> own_;
-  Configstrings strings_;
-  std::string pieces_;
+  ConfigCells cells_;
+  std::shared_ptr<const ConfigPlan> plan_;
+  mutable Configstrings strings_;  // worked out only when asked for
+  mutable Tick strings_tick_ = -1;
+  std::vector<std::uint8_t> pieces_;
   Tick pieces_tick_ = -1;
   int next_piece_ = 0;
 

@@ -43,9 +43,7 @@ class Session {
   Ticket command(std::string text);
   Ticket login(std::string password);
 
-  bool joined() const {
-    return replica_ && replica_->own() && !replica_->configstrings()[cs_fog_type].empty();
-  }
+  bool joined() const { return replica_ && replica_->own() && replica_->plan(); }
   const std::optional<std::string>& ended() const { return ended_; }
   bool needs_password() const { return needs_password_; }
   bool is_operator() const { return is_operator_; }

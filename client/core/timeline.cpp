@@ -13,7 +13,7 @@ constexpr float brief_fade_in_s = 0.1f;
 // Far above what an honest server can send between two frames, or within the delay.
 constexpr std::size_t most_paths = 2 * max_view_ids;
 constexpr std::size_t most_keyframes = 32;
-constexpr std::size_t most_conditions = 128;
+constexpr std::size_t most_plans = 128;
 
 // Adds to a history that is in order of tick. A full one loses its newest entry, never the one being played.
 template <typename History, typename Entry>
@@ -26,12 +26,9 @@ void append(History& history, Entry entry, std::size_t most) {
 
 Result<> Timeline::add(const Replica& replica, const Replica::News& news) {
   const Tick tick = replica.tick();
-  if (news.config_changed) {
-    const auto fog = read_fog(replica.configstrings());
-    const auto sky = read_sky(replica.configstrings());
-    if (!fog || !sky) return fail("bad configstrings: {}", fog ? sky.error() : fog.error());
-    append(conditions_, Conditions{tick, *fog, FogField(*fog), *sky}, most_conditions);
-  }
+  if (replica.plan() && (plans_.empty() || plans_.back().plan != replica.plan()))
+    append(plans_, Planned{tick, replica.plan()}, most_plans);
+
   by_id_.resize(replica.entities().size());
   for (const Replica::Change& change : news.changes) {
     Path*& path = by_id_[change.id];
@@ -69,8 +66,8 @@ void Timeline::place(Path& path, double time, SceneEntity& entity) const {
     // The next keyframe has been known for the length of the delay, so its correction is spread over that.
     const Motion& to = keys[1].motion;
     const auto gap = static_cast<float>(keys[1].tick - keys[0].tick);
-    const float blend =
-        std::max(1 + since(keys[1].tick) / std::min(gap, static_cast<float>(draw_delay_s) * rate_), 0.0f);
+    const float blend = std::max(
+        1 + since(keys[1].tick) / std::min(gap, static_cast<float>(draw_delay_s * tick_rate_)), 0.0f);
     entity.position += (to.position_m() - codec_.position_m_after(from, gap)) * blend;
     entity.velocity = mix(entity.velocity, to.velocity_mps(), blend);
     angles += turn_between(angles, to.angles_deg()) * blend;
@@ -88,10 +85,19 @@ float Timeline::fade_for(const Path& path, const SceneEntity& entity, const Scen
                                                       : 0;  // on time, these do burst into being
 }
 
+void Timeline::follow_plan(Tick tick) {
+  for (; plans_.size() > 1 && plans_[1].since <= tick; plans_.pop_front()) conditions_tick_ = -1;
+  const ConfigPlan& plan = *plans_.front().plan;
+  tick = std::max(tick, plans_.front().since);
+  if (conditions_tick_ == tick || (conditions_tick_ >= 0 && plan.is_steady())) return;
+  conditions_ = conditions_at(plan, tick, tick_rate_);
+  conditions_tick_ = tick;
+}
+
 void Timeline::sample(double time, Scene& scene) {
-  while (conditions_.size() > 1 && static_cast<double>(conditions_[1].since) <= time) conditions_.pop_front();
-  const FogField fog_before = std::exchange(scene.fog, conditions_.front().field);
-  scene.sky = conditions_.front().sky;
+  follow_plan(static_cast<Tick>(time));
+  const FogField fog_before = std::exchange(scene.fog, conditions_.field);
+  scene.sky = conditions_.sky;
 
   std::erase_if(paths_, [&](const auto& path) { return static_cast<double>(path->gone) <= time; });
   scene.entities.clear();

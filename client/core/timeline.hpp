@@ -15,14 +15,7 @@ namespace fogline {
 
 class Timeline {
  public:
-  struct Conditions {
-    Tick since = 0;
-    Fog fog;
-    FogField field;
-    Sky sky;
-  };
-
-  explicit Timeline(int tick_rate) : rate_(static_cast<float>(tick_rate)), codec_(tick_rate) {}
+  explicit Timeline(int tick_rate) : tick_rate_(tick_rate), codec_(tick_rate) {}
 
   // Call after each datagram.
   Result<> add(const Replica& replica, const Replica::News& news);
@@ -31,10 +24,14 @@ class Timeline {
   void sample(double time, Scene& scene);
 
   // As last sampled.
-  const Fog& fog() const { return conditions_.front().fog; }
+  const Conditions& conditions() const { return conditions_; }
   bool fading_in() const { return fading_in_; }
 
  private:
+  struct Planned {
+    Tick since;
+    std::shared_ptr<const ConfigPlan> plan;
+  };
   struct Keyframe {
     Tick tick;
     Motion motion;
@@ -50,13 +47,16 @@ class Timeline {
     float fade_s = 0;
   };
 
+  void follow_plan(Tick tick);
   void place(Path& path, double time, SceneEntity& entity) const;
   float fade_for(const Path& path, const SceneEntity& entity, const Scene& scene,
                  const FogField& fog_before) const;
 
-  float rate_;
+  int tick_rate_;
   MotionCodec codec_;
-  std::deque<Conditions> conditions_;
+  std::deque<Planned> plans_;
+  Conditions conditions_;
+  Tick conditions_tick_ = -1;
   std::vector<std::unique_ptr<Path>> paths_;
   std::vector<Path*> by_id_;
   std::vector<Path*> leaving_;  // departed on a tick whose fog is not yet known

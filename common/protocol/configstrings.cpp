@@ -76,12 +76,6 @@ void write_sky(Configstrings& strings, const Sky& sky) {
   strings[cs_time] = numbers({sky.hour});
 }
 
-void write_map(Configstrings& strings, std::string_view name, const Map& map, const Terrain& terrain) {
-  strings[cs_map] = fmt::format("{} {}", name, map.seed);
-  strings[cs_terrain] = map_text(map);
-  strings[cs_checksum] = checksum_text(terrain);
-}
-
 Result<Fog> read_fog(const Configstrings& strings) {
   Fog fog;
   Reader read(strings);
@@ -103,6 +97,12 @@ Result<Fog> read_fog(const Configstrings& strings) {
     while (words.left() > 0 && fog.banks.size() < max_fog_banks) fog.banks.push_back(read_fog_bank(words));
   });
   return read.finish(std::move(fog));
+}
+
+Result<Fog> as_sent(const Fog& fog) {
+  Configstrings strings;
+  write_fog(strings, fog);
+  return read_fog(strings);
 }
 
 Result<Sky> read_sky(const Configstrings& strings) {
@@ -143,25 +143,6 @@ FogBank read_fog_bank(Arguments& words) {
 vec3 read_position(Arguments& words) {
   return {words.number("X", -world_edge_m, world_edge_m), words.number("Y", -ceiling_m, ceiling_m),
           words.number("Z", -world_edge_m, world_edge_m)};
-}
-
-std::string pack_configstrings(const Configstrings& strings, std::bitset<configstring_count> chosen) {
-  std::string text;
-  for (std::size_t i = 0; i < strings.size(); ++i) {
-    if (chosen[i]) text += static_cast<char>('a' + i) + strings[i] + '\n';
-  }
-  return text;
-}
-
-Result<> unpack_configstrings(std::string_view text, Configstrings& strings) {
-  while (!text.empty()) {
-    const std::size_t end = text.find('\n');
-    const auto index = static_cast<std::size_t>(text[0] - 'a');
-    if (end == std::string_view::npos || index >= strings.size()) return fail("malformed configstrings");
-    strings[index] = printable(text.substr(1, end - 1));
-    text.remove_prefix(end + 1);
-  }
-  return {};
 }
 
 }  // namespace fogline

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <array>
-#include <bitset>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -22,6 +21,7 @@ enum Configstring : std::uint8_t {
   cs_fog_light,
   cs_fog_layer,
   cs_fog_banks,
+  cs_fog_limit,
   cs_sky,
   cs_time,
   cs_map,
@@ -31,8 +31,9 @@ enum Configstring : std::uint8_t {
 };
 
 inline constexpr std::array<std::string_view, configstring_count> configstring_names{
-    "CS_FOGTYPE",  "CS_FOGPARAM", "CS_FOGCOLOR", "CS_FOGSHAPE", "CS_FOGEPSILON", "CS_FOGLIGHT", "CS_FOGLAYER",
-    "CS_FOGBANKS", "CS_SKY",      "CS_TIME",     "CS_MAP",      "CS_TERRAIN",    "CS_CHECKSUM"};
+    "CS_FOGTYPE",  "CS_FOGPARAM", "CS_FOGCOLOR", "CS_FOGSHAPE", "CS_FOGEPSILON",
+    "CS_FOGLIGHT", "CS_FOGLAYER", "CS_FOGBANKS", "CS_FOGLIMIT", "CS_SKY",
+    "CS_TIME",     "CS_MAP",      "CS_TERRAIN",  "CS_CHECKSUM"};
 
 inline constexpr std::array<std::string_view, 4> fog_type_names{"none", "exp", "exp2", "linear"};
 
@@ -44,9 +45,10 @@ using Configstrings = std::array<std::string, configstring_count>;
 
 void write_fog(Configstrings& strings, const Fog& fog);
 void write_sky(Configstrings& strings, const Sky& sky);
-void write_map(Configstrings& strings, std::string_view name, const Map& map, const Terrain& terrain);
 
 Result<Fog> read_fog(const Configstrings& strings);
+// The fog as it reads back from its strings, whose rounding can make a start and an end meet.
+Result<Fog> as_sent(const Fog& fog);
 Result<Sky> read_sky(const Configstrings& strings);
 std::string checksum_text(const Terrain& terrain);
 
@@ -55,9 +57,5 @@ void read_fog_parameters(Arguments& words, FogType type, Fog& fog);
 FogLayer read_fog_layer(Arguments& words);
 FogBank read_fog_bank(Arguments& words);
 vec3 read_position(Arguments& words);
-
-// The chosen strings as lines, each led by a letter that names it, and the way back.
-std::string pack_configstrings(const Configstrings& strings, std::bitset<configstring_count> chosen);
-Result<> unpack_configstrings(std::string_view text, Configstrings& strings);
 
 }  // namespace fogline

@@ -38,7 +38,7 @@ Server::Server(ServerOptions options)
                                              caller.player);
                    }}),
       world(settings, options.secret, options.first_tick),
-      weather(settings, paths.presets),
+      weather(settings, paths.presets, options.first_tick),
       connections(settings, world, console, std::move(options.transport),
                   {.joined = [this](Pilot& pilot) { game.joined(pilot); },
                    .leaving = [this](Pilot& pilot) { game.leaving(pilot); }}),
@@ -51,7 +51,7 @@ void Server::tick() {
   connections.begin_tick();
   game.think();
   game.judge(world.step());
-  weather.advance(world.time_s());
+  weather.advance(world.tick());
   send_snapshots();
   game.send_scoreboards();
 }
@@ -85,7 +85,7 @@ void Server::send_snapshots() {
 void Server::send_snapshot(const Frame& frame, PeerId peer, Player& player) {
   const Pilot& pilot = player.pilot;
   const Recipient recipient{pilot.craft.position_m(),
-                            weather.published(pilot.id),
+                            *weather.published(pilot.id),
                             static_cast<std::uint32_t>(pilot.id),
                             own_state(player),
                             player.view,

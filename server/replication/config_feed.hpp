@@ -1,11 +1,10 @@
-// Repeats one client's changed configstrings in its snapshots until it has acknowledged them.
+// Repeats what has changed in one client's configstrings until the client has acknowledged it.
 #pragma once
 
-#include <array>
 #include <memory>
 #include <vector>
 
-#include "common/protocol/configstrings.hpp"
+#include "common/protocol/config_cells.hpp"
 #include "common/protocol/snapshot.hpp"
 
 namespace fogline {
@@ -13,16 +12,19 @@ namespace fogline {
 class ConfigFeed {
  public:
   // What this tick must carry. It is empty if the client is known to be up to date.
-  std::vector<ConfigPiece> pieces(Tick tick, const std::shared_ptr<const Configstrings>& strings);
-
+  std::vector<ConfigPiece> pieces(Tick tick, const std::shared_ptr<const ConfigPlan>& plan);
   // Reports, in order, what became of each piece.
   void settle(Tick tick, int index, int count, bool received);
 
  private:
-  std::shared_ptr<const Configstrings> strings_;
-  std::array<Tick, configstring_count> changed_at_{};
-  Tick last_change_ = -1;
-  Tick acknowledged_ = -1;  // the client holds the strings of this tick or a later one
+  struct Change {
+    Tick tick;
+    ConfigCells::Changes cells;
+  };
+
+  std::shared_ptr<const ConfigPlan> plan_;
+  std::unique_ptr<ConfigCells> cells_ = std::make_unique<ConfigCells>();  // apart, since few ticks read them
+  std::vector<Change> unacknowledged_;
   int pieces_received_ = 0;
 };
 

@@ -31,7 +31,7 @@ class Replicator {
     const Viewshed& view;
     Seen<Motion> motions;
     Seen<Look> looks;
-    std::shared_ptr<const Configstrings> config;
+    const std::shared_ptr<const ConfigPlan>& config;
     std::optional<OwnState> own;
   };
 

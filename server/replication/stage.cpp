@@ -6,14 +6,10 @@ std::size_t replicate(const Frame& frame, const Recipient& recipient, StageScrat
                       const Send& outbox) {
   Viewshed& view = recipient.view;
   const std::size_t room = recipient.replicator.prepare(view);
-  frame.gate.look({recipient.eye, recipient.weather->field, recipient.id}, view, room, scratch.gate);
-  return recipient.replicator.send({frame.tick,
-                                    view,
-                                    {view, frame.motions},
-                                    {view, frame.looks},
-                                    {recipient.weather, &recipient.weather->strings},
-                                    recipient.own},
-                                   scratch.replicator, outbox);
+  frame.gate.look({recipient.eye, recipient.weather.field, recipient.id}, view, room, scratch.gate);
+  return recipient.replicator.send(
+      {frame.tick, view, {view, frame.motions}, {view, frame.looks}, recipient.weather.plan, recipient.own},
+      scratch.replicator, outbox);
 }
 
 }  // namespace fogline

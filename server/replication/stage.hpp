@@ -19,7 +19,7 @@ struct Frame {
 // One viewer, who need not be a pilot, and all that is remembered of them from tick to tick.
 struct Recipient {
   vec3 eye;
-  const std::shared_ptr<const Published>& weather;
+  const Published& weather;
   std::uint32_t id;  // entities with this owner are not sent
   std::optional<OwnState> own;
   Viewshed& view;

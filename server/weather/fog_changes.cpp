@@ -141,11 +141,7 @@ Result<FogState> changed_fog(FogState state, Words words) {
   change->apply(arguments, state);
   if (const auto done = arguments.finish(); !done) return failure(done);
 
-  // Rounding for the wire can make a start and an end meet.
-  Configstrings strings;
-  write_fog(strings, state.fog);
-  if (const auto sendable = read_fog(strings); !sendable) return failure(sendable);
-  return state;
+  return as_sent(state.fog).map([&](const Fog&) { return state; });
 }
 
 bool is_fog_switch(Words words) {

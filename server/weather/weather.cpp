@@ -7,12 +7,8 @@
 
 namespace fogline {
 
-float Weather::Span::progress(double now_s) const {
-  return seconds > 0 ? static_cast<float>(std::min((now_s - start_s) / seconds, 1.0)) : 1;
-}
-
-Weather::Weather(const Settings& settings, const SearchPath& presets)
-    : settings_(settings), presets_(presets), common_{std::make_shared<Fade>()} {}
+Weather::Weather(const Settings& settings, const SearchPath& presets, Tick now)
+    : settings_(settings), presets_(presets), now_(now), common_{std::make_shared<Fade>()} {}
 
 const Weather::FadePtr& Weather::fade_of(Whose whose) const {
   const auto found = whose ? own_.find(*whose) : own_.end();
@@ -27,11 +23,11 @@ Fog Weather::with_settings(Fog fog) const {
 
 Fog Weather::current(const Fade& fade) const {
   return fade_between(with_settings(fade.from), with_settings(fade.target.shown()),
-                      fade.span.progress(now_s_));
+                      fade.span.progress(now_, settings_.tick_rate));
 }
 
 Weather::FadePtr Weather::start_fade(const Fade& base, FogState target, float seconds) const {
-  return std::make_shared<Fade>(Fade{std::move(target), current(base), {now_s_, seconds}});
+  return std::make_shared<Fade>(Fade{std::move(target), current(base), starting(seconds)});
 }
 
 Result<Weather::FadePtr> Weather::next_fade(const Fade& base, Words words,
@@ -48,7 +44,7 @@ Result<Weather::FadePtr> Weather::next_fade(const Fade& base, Words words,
   }
   const Words change = arguments.rest();
   // A change takes over from where a fade has got to.
-  const bool midway = base.span.progress(now_s_) < 1 && !is_fog_switch(change);
+  const bool midway = is_running(base.span) && !is_fog_switch(change);
   const FogState start =
       midway ? FogState{current(base)} : FogState{with_settings(base.target.fog), base.target.on};
   return arguments.finish().and_then([&] { return changed_fog(start, change); }).map([&](FogState target) {
@@ -104,7 +100,7 @@ Result<std::string> Weather::start_cycle(float seconds, Words preset_names) {
   std::string note = take_over(Author::admin, {});
   common_.cycle = std::move(cycle);
   hold_common();
-  advance(now_s_);
+  advance(now_);
   return note;
 }
 
@@ -121,11 +117,15 @@ void Weather::leave_mode() {
   ++revision_;
 }
 
-void Weather::advance(double now_s) {
-  if (common_.hour.span.progress(now_s_) < 1 || common_.clouds.span.progress(now_s_) < 1) ++revision_;
-  now_s_ = now_s;
+void Weather::advance(Tick now) {
+  now_ = now;
   made_this_tick_.clear();
-  if (common_.cycle && common_.fade->span.progress(now_s) >= 1) {
+  for (Dial* dial : {&common_.hour, &common_.clouds}) {
+    if (dial->span.seconds == 0 || is_running(dial->span)) continue;
+    dial->span = {};
+    ++revision_;
+  }
+  if (common_.cycle && !is_running(common_.fade->span)) {
     Cycle& cycle = *common_.cycle;
     const Preset& preset = cycle.presets[cycle.next++ % cycle.presets.size()];
     set_common(start_fade(*common_.fade, {preset.fog}, cycle.seconds), &preset);
@@ -141,48 +141,57 @@ void Weather::set_common(FadePtr next, const Preset* preset) {
   if (preset != nullptr && preset->clouds) set_clouds(*preset->clouds, common_.fade->span.seconds);
 }
 
-// What was last published is known to be fit to send, which a point in a fade may not be.
+// A point in a fade may not be fit to send, and then its end is held instead.
 void Weather::hold_common() {
-  set_common(start_fade(*common_.fade, {published()->fog}, 0));
+  const Fade& fade = *common_.fade;
+  set_common(start_fade(fade, {as_sent(current(fade)).value_or(fade.target.shown())}, 0));
 }
 
 void Weather::set_hour(float hour, float seconds) {
   // The clock takes the short way round.
-  common_.hour = {hour - std::remainder(hour - sky().hour, 24.0f), hour, {now_s_, seconds}};
+  common_.hour = {hour - std::remainder(hour - sky().hour, 24.0f), hour, starting(seconds)};
   ++revision_;
 }
 
 void Weather::set_clouds(float clouds, float seconds) {
-  common_.clouds = {sky().clouds, clouds, {now_s_, seconds}};
+  common_.clouds = {sky().clouds, clouds, starting(seconds)};
   ++revision_;
 }
 
 Sky Weather::sky() const {
-  const float hour = common_.hour.at(now_s_);
-  return {hour - 24 * std::floor(hour / 24), common_.clouds.at(now_s_)};
+  return ConfigPlan{.hour = common_.hour, .clouds = common_.clouds}.sky(now_, settings_.tick_rate);
 }
 
 void Weather::set_map(std::string_view name, const Map& map, const Terrain& terrain) {
-  write_map(map_strings_, name, map, terrain);
+  map_ = {fmt::format("{} {}", name, map.seed), map_text(map), checksum_text(terrain)};
   ++revision_;
+}
+
+void Weather::set_range_limit(float range_m) {
+  if (std::exchange(range_limit_m_, range_m) != range_m) ++revision_;
+}
+
+ConfigPlan Weather::plan_of(const Fade& fade) const {
+  return {with_settings(fade.from),
+          with_settings(fade.target.shown()),
+          fade.span,
+          common_.hour,
+          common_.clouds,
+          range_limit_m_,
+          map_};
 }
 
 const std::shared_ptr<const Published>& Weather::published(Whose whose) const {
   const Fade& shown = *fade_of(whose);
-  const float progress = shown.span.progress(now_s_);
-  if (shown.revision != revision_ || shown.progress != progress) {
-    Configstrings strings = map_strings_;
-    write_sky(strings, sky());
-    write_fog(strings, current(shown));
-    auto fog = read_fog(strings);
-    if (!fog) {
-      // A fade between fogs at the very limits can round past them. Its end is known to be good.
-      write_fog(strings, with_settings(shown.target.shown()));
-      fog = read_fog(strings);
-    }
-    shown.published = std::make_shared<Published>(Published{std::move(strings), fog.value(), FogField(*fog)});
+  const bool ended = shown.span.seconds > 0 && !is_running(shown.span);
+  if (ended) shown.span = {};
+  const bool replanned = ended || shown.revision != revision_;
+  if (replanned || (shown.tick != now_ && !shown.published->plan->is_steady())) {
+    auto plan = replanned ? std::make_shared<const ConfigPlan>(plan_of(shown)) : shown.published->plan;
+    shown.published =
+        std::make_shared<Published>(Published{conditions_at(*plan, now_, settings_.tick_rate), plan});
     shown.revision = revision_;
-    shown.progress = progress;
+    shown.tick = now_;
   }
   return shown.published;
 }
@@ -190,7 +199,7 @@ const std::shared_ptr<const Published>& Weather::published(Whose whose) const {
 std::string Weather::description(Whose whose) const {
   const Fade& shown = *fade_of(whose);
   std::string text = "fog " + describe(published(whose)->fog);
-  if (const float progress = shown.span.progress(now_s_); progress < 1) {
+  if (const float progress = shown.span.progress(now_, settings_.tick_rate); progress < 1) {
     text += fmt::format("; fading in {:.1f} s to {}", shown.span.seconds * (1 - progress),
                         describe(with_settings(shown.target.shown())));
   } else if (!shown.target.on) {
@@ -198,6 +207,8 @@ std::string Weather::description(Whose whose) const {
     write_fog(strings, shown.target.fog);
     text += fmt::format("; off, remembering {}", trimmed(strings[cs_fog_type] + " " + strings[cs_fog_param]));
   }
+  if (wanted_range_m(whose) > range_limit_m_)
+    text += "; the range is limited because the server is overloaded";
   if (&shown == common_.fade.get() && common_.cycle) text += "; cycling";
   return text;
 }

@@ -9,8 +9,7 @@
 #include <string>
 #include <vector>
 
-#include "common/fog/fog_field.hpp"
-#include "common/protocol/configstrings.hpp"
+#include "common/protocol/config_plan.hpp"
 #include "server/weather/fog_changes.hpp"
 #include "server/world/pilot.hpp"
 #include "server/world/settings.hpp"
@@ -19,12 +18,9 @@ namespace fogline {
 
 inline constexpr float longest_fade_s = 86'400;
 
-// What one client is told, and the fog read back from those same strings, so the cull uses what the client
-// draws.
-struct Published {
-  Configstrings strings;
-  Fog fog;
-  FogField field;
+// What one client is told, and what follows from it on this tick.
+struct Published : Conditions {
+  std::shared_ptr<const ConfigPlan> plan;
 };
 
 class Weather {
@@ -32,7 +28,7 @@ class Weather {
   enum class Author : std::uint8_t { admin, mode };
   using Whose = std::optional<PilotId>;  // empty for the common fog
 
-  Weather(const Settings& settings, const SearchPath& presets);
+  Weather(const Settings& settings, const SearchPath& presets, Tick now);
 
   // `words` are a change, `preset NAME`, either after `fade SECONDS`, or `reset` for a pilot. Returns a note
   // of what else the change stopped, or an empty one.
@@ -42,45 +38,33 @@ class Weather {
   void set_hour(float hour, float seconds);
   void set_clouds(float clouds, float seconds);
   void set_map(std::string_view name, const Map& map, const Terrain& terrain);
+  // No fog is published with a longer range than this.
+  void set_range_limit(float range_m);
+  float range_limit_m() const { return range_limit_m_; }
   void settings_changed() { ++revision_; }
 
-  void advance(double now_s);
+  void advance(Tick now);
   void forget(PilotId pilot) { own_.erase(pilot); }
   void begin_round() { mode_overruled_ = false; }
   // Puts back the weather from before the mode first changed it.
   void leave_mode();
 
   const std::shared_ptr<const Published>& published(Whose whose = {}) const;
+  // The range that was asked for, before the limit.
+  float wanted_range_m(Whose whose = {}) const { return range_of_view(current(*fade_of(whose))); }
   Sky sky() const;
   std::string description(Whose whose = {}) const;
 
  private:
-  struct Span {
-    double start_s = 0;
-    float seconds = 0;
-
-    float progress(double now_s) const;
-    bool operator==(const Span&) const = default;
-  };
-
-  // One of the sky's numbers, on its way to a new value.
-  struct Dial {
-    float from;
-    float to;
-    Span span{};
-
-    float at(double now_s) const { return std::lerp(from, to, span.progress(now_s)); }
-  };
-
   // A fog and the fade towards it. It never changes once made, so pilots who were told the same can share
   // one.
   struct Fade {
     FogState target;
     Fog from;
-    Span span;
+    mutable Span span;  // emptied once it is over, before the tick's low bits can wrap
     mutable std::shared_ptr<const Published> published{};
     mutable std::uint64_t revision = 0;
-    mutable float progress = 0;
+    mutable Tick tick = 0;
   };
   using FadePtr = std::shared_ptr<const Fade>;
 
@@ -103,6 +87,9 @@ class Weather {
   };
 
   const FadePtr& fade_of(Whose whose) const;
+  Span starting(float seconds) const { return {static_cast<std::uint32_t>(now_), seconds}; }
+  bool is_running(Span span) const { return span.progress(now_, settings_.tick_rate) < 1; }
+  ConfigPlan plan_of(const Fade& fade) const;
   Fog with_settings(Fog fog) const;
   Fog current(const Fade& fade) const;
   FadePtr start_fade(const Fade& base, FogState target, float seconds) const;
@@ -113,9 +100,11 @@ class Weather {
 
   const Settings& settings_;
   const SearchPath& presets_;
-  double now_s_ = 0;
-  std::uint64_t revision_ = 1;  // of what all fades publish alike: the settings, the sky and the map
-  Configstrings map_strings_;
+  Tick now_;
+  std::uint64_t revision_ =
+      1;  // of what all fades publish alike: the settings, the sky, the map and the limit
+  decltype(ConfigPlan::map) map_;
+  float range_limit_m_ = unlimited_m;
   Common common_;
   std::map<PilotId, Own> own_;
   std::map<std::pair<FadePtr, std::string>, FadePtr> made_this_tick_;

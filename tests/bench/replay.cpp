@@ -27,7 +27,7 @@ struct Seat {
 
 struct Stage {
   Settings settings;
-  std::shared_ptr<const Published> weather;
+  Published weather;
   Entities entities{};
   Gate gate{};
   StageScratch scratch{};
@@ -91,9 +91,8 @@ Result<> deliver(Seat& seat, Random& random, float loss) {
 }  // namespace
 
 Result<ReplayResult> replay(const Trace& trace, const ReplayOptions& options) {
-  Configstrings strings;
-  write_fog(strings, {.type = FogType::none});
-  Stage stage{{.pixel_tolerance = options.pixel_tolerance}, std::make_shared<Published>(Published{strings})};
+  const auto clear_air = std::make_shared<ConfigPlan>(ConfigPlan{.to = {.type = FogType::none}});
+  Stage stage{{.pixel_tolerance = options.pixel_tolerance}, {{}, clear_air}};
   const std::size_t count = trace.ticks.front().size();
   for (std::uint32_t id = 0; id < count; ++id) {
     stage.entities.add({.name = fmt::format("pilot{}", id)}, {}, id);

@@ -144,9 +144,12 @@ bool console(std::string_view input) {
 }
 
 bool configstrings(std::string_view input) {
-  Configstrings strings;
-  write_fog(strings, {});
-  if (!unpack_configstrings(input, strings)) return false;
+  ConfigCells cells;
+  BitReader in(Bytes(reinterpret_cast<const std::uint8_t*>(input.data()), input.size()));
+  cells.read(in);
+  const auto plan = cells.plan();
+  if (!in.ok() || !plan) return false;
+  const Configstrings strings = conditions_at(*plan, 20, min_tick_rate).strings;
   const auto map = parse_map(strings[cs_terrain], "");
   require(!map || parse_map(map_text(*map), "") == *map, "a map does not read back");
   const auto fog = read_fog(strings);
@@ -206,10 +209,12 @@ constexpr std::array<FuzzTarget, 6> targets{{
      }},
     {"configstrings", configstrings,
      [] {
-       const Match match({"fog linear 5 900; fog layer 300 0.1; fog bank 1 2 3 40 0.5"});
-       Configstrings strings = match.server.weather.published()->strings;
-       strings[cs_fog_shape] = "0.2 0.5 0.1";
-       return std::vector{pack_configstrings(strings, ~0U)};
+       const Match match(
+           {"fog linear 5 900; fog layer 300 0.1; fog bank 1 2 3 40 0.5; fog fade 2 preset dusk"});
+       std::string changes;
+       for (const ConfigPiece& piece : ConfigFeed().pieces(0, match.server.weather.published()->plan))
+         changes += piece.text;
+       return std::vector{changes};
      }},
     {"rcon", rcon,
      [] {

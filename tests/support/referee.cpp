@@ -88,8 +88,7 @@ void Referee::check_frame() {
   // A lost snapshot leaves the fog of the one before it on the screen.
   const FogField& fog = seat_.scene().fog;
   const bool recent = std::any_of(now - 4, now + 1, [&](const Truth& truth) {
-    return truth.weather->field.range_m == fog.range_m &&
-           truth.weather->field.layer.density == fog.layer.density;
+    return same_fog(fog, conditions_at(*truth.weather->plan, now->tick, match_.server.settings.tick_rate).field);
   });
   if (!recent) fault(fmt::format("the range drawn, {} m, is not that of the tick drawn", fog.range_m));
 

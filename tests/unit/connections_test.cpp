@@ -51,7 +51,7 @@ TEST(Joining, EachRefusalSaysWhy) {
   Seat& future = match.connect({});
   match.server.connections.receive(future.peer, Channel::messages, encode(Hello{.version = 99}));
   EXPECT_EQ(fate(match, future),
-            "the server speaks protocol version 1 and your game speaks 99; update the older one");
+            "the server speaks protocol version 2 and your game speaks 99; update the older one");
 
   match.join({"first"}, {}, elsewhere);
   EXPECT_THAT(fate(match, match.join({"twin"}, {}, elsewhere)), HasSubstr("1 connections from one address"));

@@ -40,8 +40,8 @@ void tick_in_step(Match& match, Seat& seat) {
 }
 
 TEST(WireFormat, IsPinnedUntilTheVersionIsRaised) {
-  EXPECT_EQ(protocol_version, 1);
-  EXPECT_EQ(hex(encode(Hello{.name = "ada"})), "0001008330b2300000000000000000");
+  EXPECT_EQ(protocol_version, 2);
+  EXPECT_EQ(hex(encode(Hello{.name = "ada"})), "0002008330b2300000000000000000");
   EXPECT_EQ(hex(encode(Goodbye{"no"})), "0002b8bd01");
 
   std::array<std::uint8_t, 200> buffer{};
@@ -81,17 +81,17 @@ RC_GTEST_PROP(WireFormat, AnyMotionSurvivesAnyBaseline, (std::uint64_t seed)) {
 TEST(Replay, KeepsItsAccuracyInExactlyTheseBytes) {
   const Trace trace = make_trace(32, 300, 1000, 5);
   const ReplayResult usual = replay(trace, {}).value();
-  EXPECT_EQ(usual.bytes, 582'671);
+  EXPECT_EQ(usual.bytes, 581'423);
   EXPECT_GT(usual.max_px, 0.9f);
   EXPECT_LE(usual.max_px, 1);
   EXPECT_EQ(usual.unknown, 0);
 
   const ReplayResult exact = replay(trace, {.pixel_tolerance = 0}).value();
-  EXPECT_EQ(exact.bytes, 1'418'168);
+  EXPECT_EQ(exact.bytes, 1'416'920);
   EXPECT_EQ(exact.max_px, 0);
 
   const ReplayResult lossy = replay(trace, {.loss = 0.05f}).value();
-  EXPECT_EQ(lossy.bytes, 631'208);
+  EXPECT_EQ(lossy.bytes, 629'947);
   EXPECT_LE(lossy.p99_px, 2.5f);
 }
 
