@@ -19,11 +19,17 @@ constexpr std::array<std::string_view, 11> columns{"tick", "craft", "x",   "y", 
                                                    "vy",   "vz",    "yaw", "pitch", "roll"};
 constexpr int warm_up_ticks = 60;
 
-std::vector<std::string> cells_of(std::string_view line) {
+// Spreadsheets also save with semicolons or tabs, which no column's name holds.
+char separator_in(std::string_view header) {
+  const std::size_t at = header.find_first_of(",;\t");
+  return at == std::string_view::npos ? ',' : header[at];
+}
+
+std::vector<std::string> cells_of(std::string_view line, char separator) {
   std::vector<std::string> cells(1);
   for (const char c : line_content(line)) {
-    if (c == ',') cells.emplace_back();
-    if (c != ',' && c != '"') cells.back() += c;
+    if (c == separator) cells.emplace_back();
+    if (c != separator && c != '"') cells.back() += c;
   }
   for (std::string& cell : cells) cell = std::string(trimmed(cell));
   return cells;
@@ -74,7 +80,9 @@ Result<Trace> read_trace(std::istream& csv, std::string_view origin) {
     if (const auto checked = check_utf8(lines[i]); !checked)
       return tl::unexpected(located(origin, i + 1, checked.error()));
   }
-  const std::vector<std::string> header = cells_of(lower_case(lines.empty() ? "" : lines[0]));
+  const std::string first_line = lower_case(lines.empty() ? "" : lines[0]);
+  const char separator = separator_in(first_line);
+  const std::vector<std::string> header = cells_of(first_line, separator);
   for (const std::string_view column : columns) {
     if (std::ranges::find(header, column) == header.end()) {
       return fail("{}:1: there is no column '{}'; a trace starts with the line {}", origin, column,
@@ -83,7 +91,7 @@ Result<Trace> read_trace(std::istream& csv, std::string_view origin) {
   }
   Rows rows;
   for (int i = 1; i < std::ssize(lines); ++i) {
-    const std::vector<std::string> cells = cells_of(lines[i]);
+    const std::vector<std::string> cells = cells_of(lines[i], separator);
     if (std::ranges::all_of(cells, &std::string::empty)) continue;
     if (const auto added = add_row(rows, header, cells); !added)
       return tl::unexpected(located(origin, i + 1, added.error()));

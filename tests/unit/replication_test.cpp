@@ -105,7 +105,9 @@ TEST(Replay, ReadsATraceAsASpreadsheetSavesItAndNamesABadLine) {
             vec3(4, 5, 6));
   EXPECT_THAT(read(header + "0,0,1,2,three,0,0,0,0,0,0").error(),
               testing::StartsWith("t.csv:2: z must be a number"));
-  EXPECT_THAT(read("tick;craft").error(), testing::HasSubstr("no column 'tick'"));
+  EXPECT_THAT(read("tick;craft").error(), testing::HasSubstr("no column 'x'"));
+  EXPECT_TRUE(read("tick;craft;x;y;z;vx;vy;vz;yaw;pitch;roll\r0;0;1;2;3;0;0;0;0;0;0\r0;1;4;5;6;0;0;0;0;0;0"));
+  EXPECT_THAT(read(header + "0,0,\xB5").error(), testing::StartsWith("t.csv:2: this is not UTF-8"));
 }
 
 TEST(Rate, ThousandsInViewFitTheMtuAndTheRateAndAllBecomeKnown) {
