@@ -92,8 +92,9 @@ Result<> read_lines(const fs::path& path, std::string_view if_absent,
   for (const std::string_view line : split_lines(*text)) {
     ++number;
     // Taken first, so that a ban still holds when only the comment beside it is in the wrong encoding.
-    const Result<> read = take(std::string(line));
-    if (const Result<> taken = check_utf8(line).and_then([&] { return read; }); !taken && result) {
+    Result<> taken = take(std::string(line));
+    if (const Result<> checked = check_utf8(line); !checked) taken = checked;
+    if (!taken && result) {
       result = fail("{}; the file is damaged, and will not be written until it is mended",
                     located(path.string(), number, taken.error()));
     }
