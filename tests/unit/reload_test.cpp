@@ -1,6 +1,7 @@
 // A modder's round: build, copy over the mode that is running, and load it again.
 #include <gmock/gmock.h>
 
+#include <filesystem>
 #include <fstream>
 
 #include "tests/support/match.hpp"
@@ -30,7 +31,7 @@ struct ReloadTest : testing::Test {
 TEST_F(ReloadTest, TheMatchGoesOnWhileItsModeIsOverwritten) {
   copy_in(1);
   match.must("mode " + path);
-  folder.write("mine.so", "");
+  std::filesystem::resize_file(path, 0);
   EXPECT_THAT(match.run("mode " + path), testing::StartsWith("error: cannot load mine.so"));
   EXPECT_EQ(running(), "build 1");
   copy_in(2);
