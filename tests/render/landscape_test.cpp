@@ -49,9 +49,10 @@ TEST_F(Landscape, LevelsOfDetailMeetWithoutCracks) {
 
 TEST_F(Landscape, TheLandHasNoSeams) {
   scene.map.forest = 0;
-  set_ground([](float, float) { return 1.5f; }, 1024);  // a beach, where nothing grows
-  scene.own.position = {40, 15, 30};
-  scene.own.pitch_deg = -60;
+  // An even slope, too steep for bushes, on which the grain decides between grass and rock.
+  set_ground([](float, float z) { return std::clamp(500 - 0.875f * z, 0.0f, 1'000.0f); }, 1024);
+  scene.own.position = {40, 600, 30};
+  scene.own.pitch_deg = -40;
   expect_no_seams();
 }
 
