@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <glm/trigonometric.hpp>
+#include <optional>
 
 namespace fogline {
 namespace {
@@ -10,6 +11,7 @@ namespace {
 constexpr float engine_carry_m = 45;  // the distance at which each is half as loud
 constexpr float gun_carry_m = 90;
 constexpr float explosion_carry_per_radius = 14;
+constexpr float loudest_blast_m = 24;  // a wider one only carries further
 constexpr glm::vec2 both_ears(0.7f);
 
 glm::vec2 gain_of(const SceneEntity& source, const Scene& scene, float carry_m) {
@@ -32,28 +34,43 @@ Sounds::Engine engine_of(const SceneEntity& craft, const Scene& scene) {
   return {gain_of(craft, scene, engine_carry_m), std::min(glm::length(craft.velocity) / max_speed_mps, 1.0f)};
 }
 
+// The sound that something makes once, as it comes into being.
+std::optional<Sounds::Burst> burst_of(const SceneEntity& source, const Scene& scene) {
+  const float radius_m = source.look.radius_m;
+  switch (traits(source.look.kind).heard) {
+    case Heard::gun:
+      return Sounds::Burst{Effect::gun, gain_of(source, scene, gun_carry_m)};
+    case Heard::blast:
+      return Sounds::Burst{Effect::explosion, gain_of(source, scene, radius_m * explosion_carry_per_radius) *
+                                                  std::min(radius_m / loudest_blast_m, 1.0f)};
+    case Heard::silent:
+    case Heard::engine:
+      break;
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 Sounds SoundSelector::hear(const Scene& scene, std::span<const Contact> contacts, Feedback feedback) {
   Sounds sounds;
   if (scene.alive) sounds.engines[0] = engine_of(scene.own, scene);
-  for (std::size_t i = 0; i < std::min(contacts.size(), most_engines - 1); ++i) {
-    sounds.engines[i + 1] = engine_of(*contacts[i].craft, scene);
+  std::size_t engines = 1;
+  for (const Contact& contact : contacts) {
+    if (engines < most_engines && traits(contact.craft->look.kind).heard == Heard::engine)
+      sounds.engines[engines++] = engine_of(*contact.craft, scene);
   }
   if (feedback.hit) sounds.bursts.push_back({Effect::hit, both_ears});
   if (feedback.hurt) sounds.bursts.push_back({Effect::hurt, both_ears});
 
   std::vector<std::uint32_t> present;
   for (const SceneEntity& entity : scene.entities) {
-    const bool is_shot = entity.look.kind == Kind::shot;
-    if (!is_shot && entity.look.kind != Kind::explosion) continue;
+    if (traits(entity.look.kind).heard == Heard::silent) continue;
     present.push_back(entity.key);
     if (std::ranges::binary_search(heard_, entity.key)) continue;
-    const glm::vec2 gain =
-        gain_of(entity, scene, is_shot ? gun_carry_m : entity.look.radius_m * explosion_carry_per_radius);
-    const float size = is_shot ? 1 : std::min(entity.look.radius_m / 24, 1.0f);
-    if (gain != glm::vec2(0) && !is_behind_hill(entity, scene))
-      sounds.bursts.push_back({is_shot ? Effect::gun : Effect::explosion, gain * size});
+    const auto burst = burst_of(entity, scene);
+    if (burst && burst->gain != glm::vec2(0) && !is_behind_hill(entity, scene))
+      sounds.bursts.push_back(*burst);
   }
   std::ranges::sort(present);
   heard_ = std::move(present);

@@ -16,7 +16,7 @@ class SoundSelector {
   Sounds hear(const Scene& scene, std::span<const Contact> contacts, Feedback feedback);
 
  private:
-  std::vector<std::uint32_t> heard_;  // the keys of the last frame's shots and explosions, sorted
+  std::vector<std::uint32_t> heard_;  // the keys of all that could sound in the last frame, sorted
 };
 
 }  // namespace fogline

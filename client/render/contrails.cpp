@@ -18,7 +18,7 @@ std::vector<Sighted> trailing_craft(const Frame& frame) {
   std::vector<Sighted> craft;
   const float reach_m = std::min(furthest_m, frame.scene.fog.range_m);
   for (const SceneEntity& entity : frame.scene.entities) {
-    if (entity.look.kind != Kind::craft) continue;
+    if (drawn_as(entity) != Drawn::craft) continue;
     const float distance_m = glm::distance(entity.position, frame.pilot);
     if (distance_m < reach_m) craft.push_back({&entity, distance_m});
   }

@@ -81,12 +81,43 @@ void add_glow(Sprites& sprites, const Frame& frame, const Sighted& sighted) {
   sprites.add({Brush::glow, light.position, radius_m, {color_of(light), opacity}, factor, forward_m});
 }
 
+// It fades as the camera comes up to it, so from inside only the HUD tells of it.
+void add_bubble(Sprites& sprites, const Frame& frame, const Sighted& sighted) {
+  const SceneEntity& shield = *sighted.entity;
+  const float radius_m = shield.look.radius_m;
+  const float pulse = 0.9f + 0.1f * static_cast<float>(std::sin(5 * frame.scene.time_s));
+  const float opacity = shield.opacity * pulse * smooth_step(radius_m, 1.5f * radius_m, sighted.distance_m);
+  if (opacity == 0) return;
+  const float pixel = std::min(sighted.distance_m / (frame.focal_px * radius_m), 0.25f);
+  sprites.add({Brush::bubble, shield.position, radius_m, {color_of(shield), opacity}, pixel});
+}
+
+using Painter = void (*)(Sprites&, const Frame&, const Sighted&);
+
+// Null for what is solid. There is no default, so that the compiler asks about a new way of drawing.
+Painter painter_of(Drawn drawn) {
+  switch (drawn) {
+    case Drawn::glow:
+      return add_glow;
+    case Drawn::streak:
+      return add_shot;
+    case Drawn::blast:
+      return add_explosion;
+    case Drawn::bubble:
+      return add_bubble;
+    case Drawn::craft:
+    case Drawn::ball:
+      break;
+  }
+  return nullptr;
+}
+
 std::vector<Sighted> effects_in(const Frame& frame) {
   std::vector<Sighted> effects;
   for (const SceneEntity& entity : frame.scene.entities) {
-    const Kind kind = entity.look.kind;
-    const bool fleeting = kind == Kind::shot || kind == Kind::explosion;
-    if (kind == Kind::light || (fleeting && frame.shows(Ball{entity.position, entity.look.radius_m}))) {
+    if (painter_of(drawn_as(entity)) == nullptr) continue;
+    // A glow shows past the range, and past its radius.
+    if (traits(entity.look.kind).glows || frame.shows(Ball{entity.position, entity.look.radius_m})) {
       effects.push_back({&entity, glm::distance(entity.position, frame.camera.position)});
     }
   }
@@ -104,10 +135,7 @@ int EffectsPass::draw(const Frame& frame) {
   contrails_.add_to(sprites, frame);
   const std::vector<Sighted> effects = effects_in(frame);
   for (const Sighted& effect : std::views::reverse(effects)) {
-    const Kind kind = effect.entity->look.kind;
-    if (kind == Kind::shot) add_shot(sprites, frame, effect);
-    if (kind == Kind::explosion) add_explosion(sprites, frame, effect);
-    if (kind == Kind::light) add_glow(sprites, frame, effect);
+    painter_of(drawn_as(*effect.entity))(sprites, frame, effect);
   }
   if (sprites.vertices().empty()) return 0;
   program_.use({frame.regional_fog()});

@@ -1,4 +1,4 @@
-// Draws what is translucent: contrails, shots, explosions and the glows of lights.
+// Draws what is translucent: contrails, shots, explosions, shields and the glows of lights.
 #pragma once
 
 #include "client/render/contrails.hpp"

@@ -77,7 +77,7 @@ int EntityPass::draw_craft(const Frame& frame, std::span<const Sighted> craft, s
 
 int EntityPass::draw_markers(const Frame& frame) {
   std::vector<MarkerInstance> instances;
-  const std::vector<Sighted> markers = frame.sighted(Kind::marker);
+  const std::vector<Sighted> markers = frame.sighted(Drawn::ball);
   for (const Sighted& marker : std::views::reverse(markers)) {
     const SceneEntity& entity = *marker.entity;
     instances.push_back(

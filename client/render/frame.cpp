@@ -70,10 +70,10 @@ bool Frame::on_screen(const Ball& ball) const {
   return std::ranges::all_of(inward_, [&](vec3 normal) { return dot(normal, centre) >= -ball.radius_m; });
 }
 
-std::vector<Sighted> Frame::sighted(Kind kind) const {
+std::vector<Sighted> Frame::sighted(Drawn drawn) const {
   std::vector<Sighted> found;
   for (const SceneEntity& entity : scene.entities) {
-    if (entity.look.kind == kind && entity.opacity > 0 &&
+    if (drawn_as(entity) == drawn && entity.opacity > 0 &&
         shows(Ball{entity.position, entity.look.radius_m})) {
       found.push_back({&entity, glm::distance(entity.position, camera.position)});
     }

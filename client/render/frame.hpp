@@ -38,6 +38,10 @@ inline vec3 color_of(const SceneEntity& entity) {
   return vec3(entity.look.color) / 255.0f;
 }
 
+inline Drawn drawn_as(const SceneEntity& entity) {
+  return traits(entity.look.kind).drawn;
+}
+
 // Positions here are in the world. The shaders' are relative to the camera, which keeps them precise.
 class Frame {
  public:
@@ -50,8 +54,8 @@ class Frame {
   bool on_screen(const Ball& ball) const;
   bool shows_sky() const { return scene.fog.range_m > sky_distance_m; }
 
-  // The entities of one kind that `shows` passes, nearest first.
-  std::vector<Sighted> sighted(Kind kind) const;
+  // The entities drawn in one way that `shows` passes, nearest first.
+  std::vector<Sighted> sighted(Drawn drawn) const;
   // What can lie between the pilot and some point of a ball.
   RegionalFog fog_before(const Ball& ball) const;
   RegionalFog regional_fog() const { return fog_before({pilot, unlimited_m}); }

@@ -27,7 +27,7 @@ void clear_to(vec3 fog_color) {
 }
 
 std::vector<Sighted> craft_in(const Frame& frame) {
-  std::vector<Sighted> craft = frame.sighted(Kind::craft);
+  std::vector<Sighted> craft = frame.sighted(Drawn::craft);
   if (frame.options.own_craft && frame.scene.alive) craft.insert(craft.begin(), {&frame.scene.own, 0});
   return craft;
 }

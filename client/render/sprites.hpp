@@ -1,4 +1,4 @@
-// Collects the translucent quads of which contrails, tracers, explosions and glows are made.
+// Collects the translucent quads of which contrails, tracers, explosions, shields and glows are made.
 #pragma once
 
 #include <array>
@@ -10,14 +10,15 @@
 namespace fogline {
 
 // How a quad is shaded, as in shaders/effects.glsl.
-enum class Brush : std::uint8_t { vapour, streak, puff, glow };
+enum class Brush : std::uint8_t { vapour, streak, puff, bubble, glow };
 
 struct SpriteVertex {
   vec3 position;  // relative to the camera
   float brush;
   glm::vec4 color;  // for display, and opacity
   glm::vec2 spot;   // -1 to 1 across the quad
-  // A streak's straight share of its length, a puff's raggedness, or the fog factor at a glow's centre.
+  // A streak's straight share of its length, a puff's raggedness, a pixel's share of a bubble's radius, or
+  // the fog factor at a glow's centre.
   float parameter;
   float forward_m;  // how much nearer it counts in the depth test
 };

@@ -84,6 +84,15 @@ void Canvas::dot(vec2 centre, float radius, Color color) const {
   list_->AddRectFilled(im(centre - radius), im(centre + radius), im(color));
 }
 
+void Canvas::glowing_edge(float width, Color color) const {
+  const ImU32 out = im(color);
+  const ImU32 in = im(faded(color, 0));
+  list_->AddRectFilledMultiColor({0, 0}, {size.x, width}, out, out, in, in);
+  list_->AddRectFilledMultiColor({0, size.y - width}, im(size), in, in, out, out);
+  list_->AddRectFilledMultiColor({0, 0}, {width, size.y}, out, in, in, out);
+  list_->AddRectFilledMultiColor({size.x - width, 0}, im(size), in, out, out, in);
+}
+
 void Canvas::arrow(vec2 centre, vec2 direction, float radius, Color color) const {
   const vec2 ahead = direction * radius;
   const vec2 aside(-ahead.y * 0.7f, ahead.x * 0.7f);

@@ -53,6 +53,8 @@ class Canvas {
   void disc(vec2 centre, float radius, Color color) const;
   void dot(vec2 centre, float radius, Color color) const;  // a square: cheap enough for thousands
   void arrow(vec2 centre, vec2 direction, float radius, Color color) const;
+  // Along the sides of the screen, fading inwards.
+  void glowing_edge(float width, Color color) const;
 
  private:
   ImDrawList* list_;

@@ -66,6 +66,9 @@ bool FogPanel::draw(const GameClient& client, const RunCommand& run) {
   ImGui::SliderFloat("range", &range_m_, shortest_range_m, longest_range_m, "%.0f m",
                      ImGuiSliderFlags_Logarithmic);
   if (ImGui::IsItemDeactivatedAfterEdit()) run(fmt::format("{} range {:.0f}", fade, range_m_));
+  if (const std::string limit = range_limit_text(client); !limit.empty())
+    plain_text(limit + ", and opens the range again when it can",
+               {ink::accent.r, ink::accent.g, ink::accent.b, 1});
   ImGui::SliderFloat3("colour", color_.data(), 0, 1, "%.2f");
   if (ImGui::IsItemDeactivatedAfterEdit())
     run(fmt::format("{} color {:.3f} {:.3f} {:.3f}", fade, color_[0], color_[1], color_[2]));

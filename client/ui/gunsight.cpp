@@ -81,6 +81,14 @@ void draw_health(const Canvas& canvas, int health) {
                share > 0.4f ? ink::good : ink::danger);
 }
 
+// From the cockpit the bubble cannot be seen, so its colour lines the screen.
+void draw_shield(const Canvas& canvas, bool armed) {
+  const Color color = color_of(Look::of(Kind::shield));
+  canvas.glowing_edge(2.5f * canvas.em, faded(color, 0.55f));
+  canvas.label({canvas.size.x / 2, canvas.size.y - 3 * canvas.em}, {0.5f, 1},
+               glm::mix(color, ink::white, 0.5f), armed ? "Shield up  ·  firing drops it" : "Shield up");
+}
+
 }  // namespace
 
 void Gunsight::draw(const Canvas& canvas, const HudFrame& frame) {
@@ -95,6 +103,7 @@ void Gunsight::draw(const Canvas& canvas, const HudFrame& frame) {
   if (const float flash = left_of(hurt_s_, hurt_flash_s); flash > 0) {
     canvas.ring(canvas.size / 2.0f, canvas.size.y * 0.42f, faded(ink::danger, 0.6f * flash), 10);
   }
+  if (status.shielded) draw_shield(canvas, status.armed);
   draw_tags(canvas, frame);
   if (status.armed || status.health < full_health) draw_health(canvas, status.health);
   if (!scene.alive) {

@@ -31,7 +31,7 @@ class Instruments {
   double frames_per_s_ = 0;
 };
 
-// The sight, name tags, the lead indicator, health and hit feedback.
+// The sight, name tags, the lead indicator, health, the shield and hit feedback.
 class Gunsight {
  public:
   void draw(const Canvas& canvas, const HudFrame& frame);
@@ -50,5 +50,7 @@ void draw_scores(const Canvas& canvas, const Session& session);
 void draw_help(const Canvas& canvas, const Keys& keys);
 
 std::string distance_text(float metres);
+// Says that the server has limited the range, and why. Empty while it has not.
+std::string range_limit_text(const GameClient& client);
 
 }  // namespace fogline

@@ -49,6 +49,11 @@ std::string distance_text(float metres) {
   return metres < 10'000 ? fmt::format("{:.0f} m", metres) : fmt::format("{:.0f} km", metres / 1000);
 }
 
+std::string range_limit_text(const GameClient& client) {
+  if (client.range_limit_m() == unlimited_m) return {};
+  return fmt::format("range limited to {}:\nthe server is overloaded", distance_text(client.range_limit_m()));
+}
+
 void Instruments::draw(const Canvas& canvas, const HudFrame& frame) {
   const Scene& scene = frame.client.scene();
   const Session& session = frame.client.session();
@@ -66,7 +71,8 @@ void Instruments::draw(const Canvas& canvas, const HudFrame& frame) {
     text +=
         fmt::format("receiving {} entities, {:.1f} kB/s\n", session.replica().size(), bytes_per_s_ / 1000);
   text += fmt::format("ping {:.0f} ms, {:.0f} frames/s", frame.client.round_trip_s() * 1000, frames_per_s_);
-  canvas.label(vec2(canvas.em), {}, ink::white, text);
+  const vec2 plate = canvas.label(vec2(canvas.em), {}, ink::white, text);
+  canvas.label({canvas.em, 1.3f * canvas.em + plate.y}, {}, ink::accent, range_limit_text(frame.client));
   draw_dials(canvas, scene);
   canvas.label({canvas.em, canvas.size.y - 0.7f * canvas.em}, {0, 1}, ink::dim, key_hints(frame));
 }

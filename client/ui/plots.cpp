@@ -70,7 +70,7 @@ void draw_net_map(const Canvas& canvas, const HudFrame& frame) {
     if (entity.own) continue;
     const bool unseen = !shows(entity, scene.own.position, scene.fog);
     const Color seen =
-        entity.look.kind == Kind::craft && entity.look.name.empty() ? ink::good : color_of(entity.look);
+        traits(entity.look.kind).flown && entity.look.name.empty() ? ink::good : color_of(entity.look);
     canvas.dot(plot.place(entity.position), (entity.look.name.empty() ? 0.1f : 0.22f) * em,
                unseen ? ink::accent : seen);
   }

@@ -20,16 +20,23 @@ inline constexpr float light_radius_m = 4;
 inline constexpr float wing_tip_m = 6;
 inline constexpr float explosion_life_s = 1.2f;
 inline constexpr Rgb shot_color{255, 150, 40};
+inline constexpr Rgb shield_color{40, 190, 255};
 inline constexpr Rgb lamp_color{255, 240, 205};  // the same for all, so it names nobody
 
 enum class Kind : std::uint8_t { craft, marker, light, shot, explosion, shield };
 
+// The ways in which client/render draws, and client/audio sounds. A new kind may share one, or bring its own.
+enum class Drawn : std::uint8_t { craft, ball, glow, streak, blast, bubble };
+enum class Heard : std::uint8_t { silent, engine, gun, blast };
+
 // An arrival carries only the fields that its kind's row asks for, so nothing else can tell of its owner.
 struct KindTraits {
   std::string_view name;
+  Drawn drawn;
+  Heard heard = Heard::silent;
   float radius_m = 0;       // 0 if each has its own
   float top_speed_mps = 0;  // which sets its share of the margin
-  Rgb color{255};         // unless it is painted or flown
+  Rgb color{255};           // unless it is painted or flown
   bool painted = false;     // each has a colour of its own
   bool flown = false;       // it has an attitude, and may have a pilot's name and team
   bool glows = false;       // it is seen through more fog, and lights what is near
@@ -38,20 +45,34 @@ struct KindTraits {
 };
 
 inline constexpr std::array kinds{
-    KindTraits{.name = "craft", .radius_m = craft_radius_m, .top_speed_mps = max_speed_mps, .flown = true},
-    KindTraits{.name = "marker", .painted = true},
+    KindTraits{.name = "craft",
+               .drawn = Drawn::craft,
+               .heard = Heard::engine,
+               .radius_m = craft_radius_m,
+               .top_speed_mps = max_speed_mps,
+               .flown = true},
+    KindTraits{.name = "marker", .drawn = Drawn::ball, .painted = true},
     KindTraits{.name = "light",
+               .drawn = Drawn::glow,
                .radius_m = light_radius_m,
                .top_speed_mps = max_speed_mps,
                .painted = true,
                .glows = true},
     KindTraits{.name = "shot",
+               .drawn = Drawn::streak,
+               .heard = Heard::gun,
                .radius_m = shot_radius_m,
                .top_speed_mps = shot_speed_mps,
                .color = shot_color,
                .fleeting = true},
-    KindTraits{.name = "explosion", .fleeting = true, .event = true},
-    KindTraits{.name = "shield", .radius_m = craft_radius_m, .top_speed_mps = max_speed_mps, .event = true},
+    KindTraits{
+        .name = "explosion", .drawn = Drawn::blast, .heard = Heard::blast, .fleeting = true, .event = true},
+    KindTraits{.name = "shield",
+               .drawn = Drawn::bubble,
+               .radius_m = craft_radius_m,
+               .top_speed_mps = max_speed_mps,
+               .color = shield_color,
+               .event = true},
 };
 
 constexpr const KindTraits& traits(Kind kind) {

@@ -20,12 +20,14 @@ TEST(CraftModel, EveryShapeSpansTheWingsAndKeepsWithinItsRadius) {
   }
 }
 
-TEST_F(Entities, ShotsAndExplosionsKeepWithinTheirRadius) {
+TEST_F(Entities, ShotsExplosionsAndShieldsKeepWithinTheirRadius) {
   options.size = {121, 121};
   fov_deg = 30;
   const Image empty = shoot();
-  for (const auto& [kind, radius_m] :
-       {std::pair{Kind::shot, 6.0f}, {Kind::explosion, 6}, {Kind::explosion, 25}}) {
+  for (const auto& [kind, radius_m] : {std::pair{Kind::shot, 6.0f},
+                                       {Kind::explosion, 6},
+                                       {Kind::explosion, 25},
+                                       {Kind::shield, craft_radius_m}}) {
     int drawn = 0;
     for (int moment = 0; moment < 12; ++moment) {
       scene.entities.clear();
@@ -46,7 +48,7 @@ TEST_F(Entities, ShotsAndExplosionsKeepWithinTheirRadius) {
 
 TEST_F(Entities, ALateArrivalFadesIn) {
   set_fog(dark);
-  for (const Kind kind : {Kind::craft, Kind::marker, Kind::light, Kind::shot, Kind::explosion}) {
+  for (const Kind kind : all_kinds) {
     scene.entities.clear();
     SceneEntity& entity = add(kind, ahead(30));
     int last = -1;
@@ -137,14 +139,31 @@ TEST_F(Entities, ALampShowsThroughTheCraftThatCarriesIt) {
   EXPECT_LE(steps_between(shoot_at(add(Kind::light, ahead(25), {0, 255, 0}).position), {150, 250, 150}), 10);
 }
 
-TEST_F(Entities, ThePilotsOwnLampShowsInChaseViewOnly) {
+TEST_F(Entities, AShieldRingsItsCraftAndLeavesItPlainToSee) {
+  set_fog(dark);
+  options.size = {301, 301};
+  const vec3 craft = add(Kind::craft, ahead(30)).position;
+  const vec3 rim = craft + vec3(0, 0.96f * craft_radius_m, 0);
+  for (const Quality quality : all_qualities) {
+    options.quality = quality;
+    const Rgb bare = shoot_at(craft);
+    add(Kind::shield, craft, shield_color);
+    EXPECT_LT(steps_between(shoot_at(craft), bare), 30);
+    EXPECT_GT(shoot_at(rim).b, 150);
+    scene.entities.pop_back();
+  }
+}
+
+TEST_F(Entities, ThePilotsOwnLampAndShieldShowInChaseViewOnly) {
   set_fog(dark);
   for (const View chosen_view : {View::cockpit, View::chase}) {
     view = chosen_view;
-    scene.entities.clear();
-    const Image without = shoot();
-    add(Kind::light, ahead(3)).own = true;
-    EXPECT_EQ(changed_pixels(shoot(), without) > 0, view == View::chase);
+    for (const Kind kind : {Kind::light, Kind::shield}) {
+      scene.entities.clear();
+      const Image without = shoot();
+      add(kind, ahead(3)).own = true;
+      EXPECT_EQ(changed_pixels(shoot(), without) > 0, view == View::chase);
+    }
   }
 }
 

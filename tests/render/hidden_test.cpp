@@ -7,7 +7,6 @@
 namespace fogline {
 namespace {
 
-constexpr std::array all_kinds{Kind::craft, Kind::marker, Kind::light, Kind::shot, Kind::explosion};
 constexpr float range_m = 150;
 
 class Hidden : public Studio {
@@ -24,7 +23,7 @@ class Hidden : public Studio {
   float hiding_distance(Kind kind) {
     const float radius_m = add(kind, {}).look.radius_m;
     scene.entities.pop_back();
-    if (kind != Kind::light) return scene.fog.range_m + radius_m + 0.01f;
+    if (!traits(kind).glows) return scene.fog.range_m + radius_m + 0.01f;
     return std::max(scene.fog.range_m * scene.fog.light_scale, scene.fog.range_m + light_reach_m) + 0.01f;
   }
 
@@ -77,7 +76,8 @@ TEST_F(Hidden, AFullyFoggedEntityHidesNoGlowBehindIt) {
   fov_deg = 20;
   EXPECT_GT(pixels_changed_by(Kind::light, ahead(400)), 0);
   add(Kind::light, ahead(400));
-  for (const Kind kind : {Kind::craft, Kind::marker, Kind::shot, Kind::explosion}) {
+  for (const Kind kind : all_kinds) {
+    if (traits(kind).glows) continue;
     EXPECT_EQ(pixels_changed_by(kind, ahead(200)), 0) << static_cast<int>(kind);
   }
 }

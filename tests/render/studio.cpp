@@ -59,10 +59,10 @@ void Studio::set_ground(const std::function<float(float, float)>& height_m, int 
 }
 
 SceneEntity& Studio::add(Kind kind, vec3 position, Rgb color) {
-  constexpr std::array radii_m{craft_radius_m, 5.0f, light_radius_m, shot_radius_m, 25.0f};
+  const float own_radius_m = kind == Kind::explosion ? 25 : 5;
   return scene.entities.emplace_back(
       SceneEntity{.key = next_key_++,
-                  .look = {kind, radii_m[static_cast<std::size_t>(kind)], color},
+                  .look = {kind, traits(kind).radius_m > 0 ? traits(kind).radius_m : own_radius_m, color},
                   .position = position,
                   .velocity = {max_speed_mps, 0, 0},
                   .yaw_deg = -90,

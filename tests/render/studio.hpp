@@ -14,6 +14,12 @@ struct SDL_Window;
 namespace fogline {
 
 inline constexpr std::array all_qualities{Quality::low, Quality::medium, Quality::high};
+// Every row of the table, so that a new kind is tested without being listed.
+inline constexpr auto all_kinds = [] {
+  std::array<Kind, kinds.size()> all{};
+  for (std::size_t i = 0; i < all.size(); ++i) all[i] = static_cast<Kind>(i);
+  return all;
+}();
 inline const Fog no_fog{.type = FogType::none};
 
 // The pilot starts 500 m above the open sea, facing -Z, in clear air.

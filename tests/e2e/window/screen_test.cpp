@@ -40,6 +40,7 @@ struct Screen : testing::Test {
     match.play(6);  // until both are armed
     bo.stick.fire = true;
     match.must(scene);
+    meddle(match, ann);
     match.play(1);
 
     Renderer renderer = Renderer::create(SDL_GL_GetProcAddress).value();
@@ -68,6 +69,7 @@ struct Screen : testing::Test {
   Preferences preferences;
   Console console{{}};
   std::vector<std::string> commands;
+  std::function<void(Match&, Seat& ann)> meddle = [](Match&, Seat&) {};
   View view = View::chase;
   std::function<Terrain(const Map&)> terrain = low_hills;
 };
@@ -112,6 +114,33 @@ TEST_F(Screen, APlayerSeesAndHearsNothingOfACraftBehindAHill) {
 TEST_F(Screen, AnOperatorSeesTheCountOfWhatIsSent) {
   EXPECT_FALSE(impression_of("0 2500 0", "op ann; teleport bo 0 2500 100 180 0").pixels ==
                impression_of("0 2500 0", "op ann").pixels);
+}
+
+TEST_F(Screen, AShieldShowsFromTheCockpit) {
+  view = View::cockpit;
+  const std::size_t side = size.y / 2 * size.x;
+  const Rgb bare = impression_of("0 2500 0", "").pixels[side];
+  meddle = [](Match& match, Seat& ann) { match.server.world.set_shield(match.pilot(ann), 10); };
+  EXPECT_LT(impression_of("0 2500 0", "").pixels[side].r, bare.r - 40);
+}
+
+// The limit lies beyond the fog's own range, so the words are all that it changes.
+TEST_F(Screen, TheHudAndTheFogPanelEachTellOfALimitOnTheRange) {
+  for (const bool panel : {false, true}) {
+    const auto pixels_with_limit = [&](float limit_m) {
+      meddle = [&](Match& match, Seat&) {
+        match.after_tick = [&match, limit_m] { match.server.weather.set_range_limit(limit_m); };
+      };
+      return impression_of("0 2500 0", panel ? "op ann" : "",
+                           [&](Interface& interface) {
+                             interface.hud = !panel;
+                             if (panel) interface.set_focus(Interface::Focus::fog_panel);
+                           })
+          .pixels;
+    };
+    EXPECT_FALSE(pixels_with_limit(300) == pixels_with_limit(unlimited_m)) << panel;
+    EXPECT_FALSE(pixels_with_limit(300) == pixels_with_limit(400)) << panel;
+  }
 }
 
 TEST_F(Screen, ACrowdBehindAHillTakesNoContactFromACraftInTheOpen) {
