@@ -45,7 +45,8 @@ std::vector<Contact> find_contacts(const Scene& scene) {
     contacts.push_back({&entity, glm::distance(eye, entity.position), clarity, hostile});
   }
   // Those behind a hill take no place, or a missing tag would tell of them.
-  std::ranges::stable_sort(contacts, {}, &Contact::distance_m);
+  std::ranges::sort(contacts, {},
+                    [](const Contact& contact) { return std::pair(contact.distance_m, contact.craft->key); });
   std::size_t kept = 0;
   for (std::size_t i = 0; i < contacts.size() && kept < most_contacts; ++i) {
     if (!scene.terrain->blocks(eye, contacts[i].craft->position)) contacts[kept++] = contacts[i];

@@ -55,7 +55,7 @@ void ProbeClient::send(double now_s, const std::function<Controls()>& next) {
     const Tick until = std::max(static_cast<Tick>(clock_->input_time()), input_tick_);
     due = static_cast<int>(std::min<Tick>(until - std::exchange(input_tick_, until), Input::max_controls));
     for (int i = 0; i < due; ++i) {
-      std::shift_right(input_.controls.begin(), input_.controls.end(), 1);
+      std::ranges::rotate(input_.controls, input_.controls.end() - 1);
       input_.controls[0] = next();
     }
     const long lag = std::lround(clock_->input_time() - 1 - clock_->draw_time());

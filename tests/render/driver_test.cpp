@@ -17,8 +17,9 @@ using testing::Not;
 
 using Driver = Studio;
 
-// Stands in for a function of the driver's, until the next renderer loads them all again.
-void GLAD_API_PTR spoil_regional_fog(GLuint shader, GLsizei, const GLchar* const* text, const GLint*) {
+// Stands in for glShaderSource, until the next renderer loads the driver's functions again.
+void GLAD_API_PTR spoil_regional_fog(GLuint shader, GLsizei /*count*/, const GLchar* const* text,
+                                     const GLint* /*lengths*/) {
   std::string source = *text;
   if (source.find("#define REGIONAL") != std::string::npos) source += "nonsense";
   const char* spoiled = source.c_str();

@@ -81,7 +81,7 @@ void expect_the_same(const Impression& with, const Impression& without) {
 }
 
 // A wall 1,000 m high, from 256 m ahead of the centre to 768 m.
-Terrain wall(const Map&) {
+Terrain wall(const Map& /*map*/) {
   constexpr int cells = 64;
   std::vector<std::int16_t> heights((cells + 1) * (cells + 1), 100);
   std::fill_n(heights.begin() + (cells / 2 - 2) * (cells + 1), cells + 1, 1000 / Terrain::height_step_m);
