@@ -31,6 +31,8 @@ Result<Replica::News> Replica::receive(Bytes datagram) {
     if (!complete) return failure(complete);
     news.config_known = *complete;
   }
+  changes_.clear();
+  remove_departed(in);
   news.last_of_tick = read_records(in);
   if (!in.ok()) return fail("a malformed snapshot");
   news.changes = changes_;
@@ -80,9 +82,23 @@ const Configstrings& Replica::configstrings() const {
   return strings_;
 }
 
+bool Replica::remove(ViewId id) {
+  if (id >= entities_.size() || !std::exchange(entities_[id].present, false)) return false;
+  --size_;
+  return true;
+}
+
+void Replica::remove_departed(BitReader& in) {
+  read_departures(in, departures_);
+  for (const IdRun run : departures_) {
+    for (ViewId id = run.first; id < std::min<std::size_t>(run.end(), entities_.size()); ++id) {
+      if (remove(id)) changes_.push_back({Change::Type::departed, id});
+    }
+  }
+}
+
 // Returns whether this is the tick's last datagram.
 bool Replica::read_records(BitReader& in) {
-  changes_.clear();
   const auto tick = static_cast<std::uint32_t>(tick_);
   ViewId next_id = 0;
   ViewId gap = 0;
@@ -96,30 +112,28 @@ bool Replica::read_records(BitReader& in) {
       Entity& entity = entities_[id];
       entity.motion = codec_.read(in, tick, entity.baseline);
       ledger_.add(record, id, entity.motion, entity.motion.tick);
-      changes_.push_back({record, id, 0});
-    } else if (record == Record::arrival) {
-      read_arrival_of(in, id);
-    } else if (present) {
-      entities_[id].present = false;
-      --size_;
-      changes_.push_back({record, id, 0});
+      changes_.push_back({Change::Type::updated, id});
+    } else {
+      read_arrival_of(in, id, record == Record::renumbering);
     }
   }
   return gap == 0;
 }
 
-void Replica::read_arrival_of(BitReader& in, ViewId id) {
+void Replica::read_arrival_of(BitReader& in, ViewId id, bool renumbering) {
   if (id >= entities_.size()) {
     entities_.resize(id + 1);
     looks_.resize(id + 1);
   }
   Entity& entity = entities_[id];
   Look look;
-  int delay = 0;
+  Change change{entity.present ? Change::Type::updated : Change::Type::arrived, id};
+  if (renumbering) in.field(change.old_id, 0, max_view_ids - 1);
+  if (renumbering && !entity.present && remove(change.old_id)) change.type = Change::Type::renumbered;
   entity.motion = {.tick = static_cast<std::uint32_t>(tick_)};
-  read_arrival(in, look, entity.motion, delay);
+  read_arrival(in, look, entity.motion, change.delay);
   ledger_.add(Record::arrival, id, entity.motion, entity.motion.tick);
-  changes_.push_back({entity.present ? Record::update : Record::arrival, id, delay});
+  changes_.push_back(change);
   if (std::exchange(entity.present, true)) return;
   look.name = printable(look.name);
   looks_[id] = std::move(look);

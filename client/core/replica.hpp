@@ -24,11 +24,14 @@ class Replica {
   };
 
   struct Change {
-    Record record;  // a repeated arrival counts as an update
-    ViewId id;
-    int delay;  // of an arrival
-  };
+    // A repeated arrival counts as an update.
+    enum class Type : std::uint8_t { updated, arrived, renumbered, departed };
 
+    Type type;
+    ViewId id;
+    int delay = 0;      // of an arrival
+    ViewId old_id = 0;  // of a renumbering
+  };
   // What one datagram did.
   struct News {
     bool fresh = false;         // false if it was a duplicate, or was overtaken; it then counts as lost
@@ -57,7 +60,9 @@ class Replica {
   void record_receipt(std::int64_t sequence, std::int64_t settled);
   Result<bool> add_piece(const ConfigPiece& piece);
   bool read_records(BitReader& in);
-  void read_arrival_of(BitReader& in, ViewId id);
+  void read_arrival_of(BitReader& in, ViewId id, bool renumbering);
+  void remove_departed(BitReader& in);
+  bool remove(ViewId id);
 
   int tick_rate_;
   MotionCodec codec_;
@@ -80,6 +85,7 @@ class Replica {
   std::vector<Look> looks_;
   std::size_t size_ = 0;
   std::vector<Change> changes_;
+  std::vector<IdRun> departures_;
 };
 
 }  // namespace fogline

@@ -29,14 +29,16 @@ Result<> Timeline::add(const Replica& replica, const Replica::News& news) {
   if (replica.plan() && (plans_.empty() || plans_.back().plan != replica.plan()))
     append(plans_, Planned{tick, replica.plan()}, most_plans);
 
+  using Type = Replica::Change::Type;
   by_id_.resize(replica.entities().size());
   for (const Replica::Change& change : news.changes) {
     Path*& path = by_id_[change.id];
-    if (change.record == Record::departure) {
+    if (change.type == Type::departed) {
       leaving_.push_back(std::exchange(path, nullptr));
       continue;
     }
-    if (change.record == Record::arrival) {
+    if (change.type == Type::renumbered) path = std::exchange(by_id_[change.old_id], nullptr);
+    if (change.type == Type::arrived) {
       paths_.push_back(
           std::make_unique<Path>(Path{next_key_++, replica.look(change.id), tick - change.delay}));
       path = paths_.back().get();

@@ -46,6 +46,8 @@ class Ledger {
     dropped_ += entries;
   }
 
+  void shrink_to_fit() { entries_.shrink_to_fit(); }
+
   std::span<const Entry> entries() const { return entries_; }
   std::span<const Datagram> datagrams() const { return datagrams_; }
 

@@ -1,6 +1,7 @@
 #include "common/protocol/snapshot.hpp"
 
 #include <cmath>
+#include <utility>
 
 namespace fogline {
 namespace {
@@ -72,6 +73,11 @@ void arrival_fields(Stream& stream, L& look, M& motion, Number& radius_steps, Nu
   }
 }
 
+// `least` is the lowest id that the run could start at.
+std::array<Code, 2> run_codes(IdRun run, ViewId& least) {
+  return {golomb(run.first - std::exchange(least, run.end() + 1), 0), golomb(run.count - 1, 0)};
+}
+
 }  // namespace
 
 void write(BitWriter& out, const SnapshotHeader& header) {
@@ -80,6 +86,34 @@ void write(BitWriter& out, const SnapshotHeader& header) {
 
 void read(BitReader& in, SnapshotHeader& header) {
   header_fields(in, header);
+}
+
+RunsThatFit runs_that_fit(std::span<const IdRun> runs, std::size_t room_bytes) {
+  std::size_t count = 0;
+  std::size_t bits = 0;
+  for (ViewId least = 0; count < runs.size(); ++count) {
+    const auto [gap, length] = run_codes(runs[count], least);
+    if (bits + gap.length + length.length > 8 * room_bytes) break;
+    bits += gap.length + length.length;
+  }
+  return {count, (bits + 7) / 8};
+}
+
+void write_departures(BitWriter& out, std::span<const IdRun> runs) {
+  out.put(golomb(runs.size(), 0));
+  ViewId least = 0;
+  for (const IdRun run : runs) {
+    for (const Code code : run_codes(run, least)) out.put(code);
+  }
+}
+
+void read_departures(BitReader& in, std::vector<IdRun>& runs) {
+  runs.clear();
+  for (std::uint32_t left = in.get_golomb(0); left > 0 && in.ok(); --left) {
+    const IdRun run{(runs.empty() ? 0 : runs.back().end() + 1) + in.get_golomb(0), in.get_golomb(0) + 1};
+    if (run.end() > max_view_ids) in.refuse();
+    if (in.ok()) runs.push_back(run);
+  }
 }
 
 void write_arrival(BitWriter& out, const Look& look, const Motion& motion, int delay) {

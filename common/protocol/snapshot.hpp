@@ -1,9 +1,11 @@
-// The layout of a snapshot datagram: a header, then records in order of id. docs/protocol.md explains it.
+// The layout of a snapshot datagram: a header, departures, and then records in order of id. docs/protocol.md
+// explains it.
 #pragma once
 
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "common/protocol/motion.hpp"
 #include "common/protocol/wire.hpp"
@@ -57,7 +59,23 @@ struct SnapshotHeader {
 void write(BitWriter& out, const SnapshotHeader& header);
 void read(BitReader& in, SnapshotHeader& header);
 
-enum class Record : std::uint8_t { update, arrival, departure, end };
+// Departures cross the wire as runs of ids, in order, with at least one id between each run and the next.
+struct IdRun {
+  ViewId first;
+  ViewId count;
+
+  ViewId end() const { return first + count; }
+};
+struct RunsThatFit {
+  std::size_t runs;
+  std::size_t bytes;
+};
+RunsThatFit runs_that_fit(std::span<const IdRun> runs, std::size_t room_bytes);
+void write_departures(BitWriter& out, std::span<const IdRun> runs);
+void read_departures(BitReader& in, std::vector<IdRun>& runs);
+
+// A renumbering is an arrival that names the id under which the client already has the entity.
+enum class Record : std::uint8_t { update, arrival, renumbering, end };
 
 // A record starts with the gap since the last one's id. Updates are most of all records, so theirs is the gap
 // alone, and one value is set aside to announce the other kinds.
@@ -89,7 +107,7 @@ inline void write_end(BitWriter& out, bool last_of_tick) {
 }
 
 // No record with its id is longer.
-inline constexpr std::size_t max_record_bytes = 32 + max_name_bytes;
+inline constexpr std::size_t max_record_bytes = 36 + max_name_bytes;
 
 // `delay` is the ticks since the entity came into view, which lets a repeat stand in for a lost first copy.
 void write_arrival(BitWriter& out, const Look& look, const Motion& motion, int delay);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "common/base/text.hpp"
+#include "server/replication/prefetch.hpp"
 
 namespace fogline {
 namespace {
@@ -62,7 +63,8 @@ void Server::send_snapshots() {
   if (connections.players().empty()) return;
   const Entities& entities = world.entities();
   gate_.index(entities.bodies());
-  const Frame frame{world.tick(), gate_, entities.motions(), entities.looks()};
+  const Frame frame{world.tick(),     gate_,    entities.motions(),
+                    entities.looks(), settings, connections.players().size()};
   turns_.clear();
   for (Client* client : connections.players()) {
     const glm::ivec3 tile =

@@ -123,7 +123,7 @@ void Connections::join(Client& client) {
   Pilot& pilot = world_.add_pilot(client.hello->name, false);
   const Caller caller{is_owner(client) ? Access::op : Access::anyone, pilot.name, pilot.id};
   client.player = std::make_unique<Player>(
-      Player{pilot, Replicator(settings_, client.datagram_bytes, first_sequence),
+      Player{pilot, Replicator(settings_.tick_rate, client.datagram_bytes, first_sequence),
              Shell(console_, caller, [this, &client](const Answer& answer) { reply(client, answer); })});
   transport_.admitted(client.peer);
   transport_.log(fmt::format("{} joined from {}", pilot.name, client.address.text()));

@@ -32,11 +32,13 @@ constexpr float tip_steps =
     wing_tip_m * Motion::steps_per_m * 2 * std::numbers::pi_v<float> / Motion::steps_per_turn;
 constexpr float rounding_steps = 1.4f;
 constexpr float far_m = 1500;
+constexpr std::uint32_t far_check_ticks = 4;
 
 // Motions cut into halves of four words, which vector loads can transpose. The first half is the position and
 // the tick. The second is the velocity and the angles, two to a word, and one word more.
 struct Halves {
-  static_assert(sizeof(Motion) == 28 && offsetof(Motion, velocity) == 16 && sizeof(Slot) == 32);
+  static_assert(sizeof(Motion) == 28 && offsetof(Motion, velocity) == 16 && sizeof(Slot) == 32 &&
+                offsetof(Slot, owed) == 28);
 
   std::array<std::array<std::int32_t, 4>, batch> first;
   std::array<std::array<std::int32_t, 4>, batch> second;
@@ -110,11 +112,9 @@ std::uint64_t due_bits(const Halves& slots, const Halves& actuals, std::size_t c
     const auto allowed = hn::Max(distance * steps_per_m - hn::Set(floats, rounding_steps), hn::Zero(floats));
     const auto drifted =
         hn::RebindMask(ints, error2(sent, actual, accuracy.codec, accuracy.tick) > allowed * allowed);
-    const Ints state_and_owed = low_half(sent.extra);
-    const auto settled = state_and_owed == hn::Set(ints, static_cast<int>(Slot::State::known));
-    const auto in_use = state_and_owed != hn::Zero(ints);
+    const auto owed = hn::And(sent.extra, hn::Set(ints, UINT8_MAX)) != hn::Zero(ints);
     std::array<std::uint8_t, 8> due{};
-    hn::StoreMaskBits(ints, hn::And(in_use, hn::Or(drifted, hn::Not(settled))), due.data());
+    hn::StoreMaskBits(ints, hn::Or(drifted, owed), due.data());
     bits |= std::uint64_t{due[0]} << i;
   }
   return bits;
@@ -128,7 +128,7 @@ std::size_t list_due(std::span<const Slot> slots, const Viewshed& view, Seen<Mot
   std::size_t found = 0;
   for (std::size_t start = 0; start < sightings.size(); start += batch) {
     const std::size_t count = std::min(batch, sightings.size() - start);
-    const bool resting = accuracy.rationed && (start / batch + accuracy.tick) % 4 != 0;
+    const bool resting = accuracy.rationed && (start / batch + accuracy.tick) % far_check_ticks != 0;
     const float checked_within2 = resting ? far_m * far_m : INFINITY;
     for (std::size_t i = 0; i < count; ++i) {
       const Viewshed::Sighting& sighting = sightings[start + i];

@@ -1,15 +1,33 @@
 #include "server/replication/stage.hpp"
 
+#include <algorithm>
+
 namespace fogline {
+
+namespace {
+
+// At about 100 bytes each, this bounds the server's memory even where no fog could thin a crowd.
+constexpr std::size_t most_ids_in_all = 6'000'000;
+constexpr std::size_t least_arrivals = 256;
+
+// With an id for each byte a second, a whole view's departures fit in half a second at the lowest rate. The
+// gate admits faster than the rate can send, so that it is the rationer that decides what waits.
+Room room_in(const Frame& frame) {
+  const auto rate = static_cast<std::size_t>(frame.settings.max_rate);
+  return {.arrivals = std::max(least_arrivals, 2 * rate / frame.settings.tick_rate / arrival_bytes),
+          .ids = std::min({rate, max_view_ids, most_ids_in_all / frame.viewers})};
+}
+
+}  // namespace
 
 std::size_t replicate(const Frame& frame, const Recipient& recipient, StageScratch& scratch,
                       const Send& outbox) {
   Viewshed& view = recipient.view;
-  const std::size_t room = recipient.replicator.prepare(view);
-  frame.gate.look({recipient.eye, recipient.weather.field, recipient.id}, view, room, scratch.gate);
-  return recipient.replicator.send(
-      {frame.tick, view, {view, frame.motions}, {view, frame.looks}, recipient.weather.plan, recipient.own},
-      scratch.replicator, outbox);
+  recipient.replicator.settle(view);
+  frame.gate.look({recipient.eye, recipient.weather.field, recipient.id}, view, room_in(frame), scratch.gate);
+  return recipient.replicator.send({frame.tick, view, frame.motions, frame.looks, recipient.weather.plan,
+                                    recipient.own, frame.settings.max_rate, frame.settings.pixel_tolerance},
+                                   scratch.replicator, outbox);
 }
 
 }  // namespace fogline

@@ -14,6 +14,8 @@ struct Frame {
   const Gate& gate;  // with the tick's bodies indexed
   std::span<const Motion> motions;
   std::span<const Look> looks;
+  const Settings& settings;
+  std::size_t viewers;
 };
 
 // One viewer, who need not be a pilot, and all that is remembered of them from tick to tick.

@@ -34,15 +34,18 @@ void Gate::index(std::span<const Body> bodies) {
   }
 }
 
-void Gate::look(const Viewer& viewer, Viewshed& view, std::size_t room, Scratch& scratch) const {
+void Gate::look(const Viewer& viewer, Viewshed& view, Room room, Scratch& scratch) const {
   const Sight sight(viewer.eye, viewer.fog);
   review(viewer.eye, sight, view, scratch);
+  const float worth_an_id2 = shed_furthest(view, room.ids, scratch.distances2_);
+
   scratch.newcomers_.clear();
   for (std::size_t i = 0; i < grid_count; ++i) {
     grids_[i].find(viewer.eye, sight.range_m(i == lights), scratch.skips_[i], [&](std::uint32_t index) {
       const Body& body = bodies_[index];
       const float apart2 = distance2(body.position, viewer.eye);
-      if (body.owner != viewer.id && sight.gets_through(body, apart2, entry_margin_m(body))) {
+      if (body.owner != viewer.id && apart2 < worth_an_id2 &&
+          sight.gets_through(body, apart2, entry_margin_m(body))) {
         scratch.newcomers_.push_back({apart2, body.serial, index});
       }
     });
@@ -70,30 +73,54 @@ void Gate::review(vec3 eye, const Sight& sight, Viewshed& view, Scratch& scratch
       sighting.distance2 = apart2;
       *kept++ = body.spot;
     } else {
-      // Where it went is not kept, not even as a distance.
-      sighting = {.distance2 = sighting.distance2, .taken = true};
-      view.departed_.push_back(static_cast<Viewshed::Id>(&sighting - view.sightings_.data()));
+      view.depart(sighting);
     }
   }
   auto& skips = scratch.skips_;
   for (std::size_t i = 0; i < grid_count; ++i) skips[i].clear(grids_[i]);
   const std::array markers{skips[small].adder(), skips[large].adder(), skips[lights].adder()};
   for (const Spot spot : std::span(scratch.kept_.data(), kept)) markers[spot % 4](spot / 4);
-  view.size_ -= view.departed_.size();
 }
 
-void Gate::admit(std::span<Newcomer> newcomers, Viewshed& view, std::size_t room) {
+// A view that is nearly out of ids keeps only its nearest bodies, so that some ids are always free for what
+// comes close. Returns the squared distance within which a newcomer is worth one.
+float Gate::shed_furthest(Viewshed& view, std::size_t ids, std::vector<float>& distances2) {
+  for (Viewshed::Sighting& sighting :
+       std::span(view.sightings_).subspan(std::min(ids, view.sightings_.size()))) {
+    if (sighting.in_view()) view.depart(sighting);
+  }
+  const std::size_t keep = ids - ids / 8;
+  if (view.size() < keep) return INFINITY;
+
+  distances2.clear();
+  for (const Viewshed::Sighting& sighting : view.sightings_) {
+    if (sighting.in_view()) distances2.push_back(sighting.distance2);
+  }
+  std::ranges::nth_element(distances2, distances2.begin() + static_cast<std::ptrdiff_t>(keep) - 1);
+  const float furthest2 = distances2[keep - 1];
+  for (Viewshed::Sighting& sighting : view.sightings_) {
+    if (sighting.in_view() && sighting.distance2 > furthest2) view.depart(sighting);
+  }
+  return 0.8f * furthest2;  // clearly nearer, or two bodies would take turns at one id
+}
+
+void Gate::admit(std::span<Newcomer> newcomers, Viewshed& view, Room room) {
   // Ties go by age, not by index: which slot a body has depends on what else has come and gone.
   const auto nearer = [](const Newcomer& a, const Newcomer& b) {
     return a.distance2 != b.distance2 ? a.distance2 < b.distance2 : a.serial < b.serial;
   };
-  const auto count = static_cast<std::ptrdiff_t>(std::min(room, newcomers.size()));
-  std::ranges::partial_sort(newcomers, newcomers.begin() + count, nearer);
+  if (newcomers.size() > room.arrivals) {
+    std::ranges::nth_element(newcomers, newcomers.begin() + static_cast<std::ptrdiff_t>(room.arrivals),
+                             nearer);
+    newcomers = newcomers.first(room.arrivals);
+  }
+  std::ranges::sort(newcomers, nearer);
 
   view.arrived_.clear();
   Viewshed::Id id = 0;
-  for (const Newcomer& newcomer : newcomers.first(count)) {
+  for (const Newcomer& newcomer : newcomers) {
     while (id < view.sightings_.size() && view.sightings_[id].taken) ++id;
+    if (id >= room.ids) break;
     if (id == view.sightings_.size()) view.sightings_.emplace_back();
     view.sightings_[id] = {newcomer.body, newcomer.serial, newcomer.distance2, true};
     view.arrived_.push_back(id);

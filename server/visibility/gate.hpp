@@ -19,6 +19,12 @@ struct Viewer {
   std::uint32_t id = Body::nobody - 1;  // matches `Body::owner`
 };
 
+// What a viewer's link and the server's memory can take. Either way the nearest bodies go first.
+struct Room {
+  std::size_t arrivals = SIZE_MAX;  // in one look; the rest wait
+  std::size_t ids = SIZE_MAX;       // in the view, counting those that have departed and are not yet released
+};
+
 class Gate {
   struct Newcomer {
     float distance2;
@@ -35,19 +41,17 @@ class Gate {
     friend class Gate;
     std::array<Grid::Skips, grid_count> skips_;
     std::vector<Spot> kept_;
+    std::vector<float> distances2_;
     std::vector<Newcomer> newcomers_;
   };
 
   // Call once a tick. The bodies must stay as they are, and keep their places from tick to tick.
   void index(std::span<const Body> bodies);
 
-  // Whatever has become hidden departs at once. At most `room` bodies arrive, nearest first, and the rest
-  // wait.
-  void look(const Viewer& viewer, Viewshed& view, std::size_t room, Scratch& scratch) const;
+  // Whatever has become hidden departs at once.
+  void look(const Viewer& viewer, Viewshed& view, Room room, Scratch& scratch) const;
   // The same for a game with one thread.
-  void look(const Viewer& viewer, Viewshed& view, std::size_t room = SIZE_MAX) {
-    look(viewer, view, room, scratch_);
-  }
+  void look(const Viewer& viewer, Viewshed& view, Room room = {}) { look(viewer, view, room, scratch_); }
 
  private:
   // What `review` needs of a body, in one place and in few bytes.
@@ -59,7 +63,8 @@ class Gate {
   };
 
   void review(vec3 eye, const Sight& sight, Viewshed& view, Scratch& scratch) const;
-  static void admit(std::span<Newcomer> newcomers, Viewshed& view, std::size_t room);
+  static void admit(std::span<Newcomer> newcomers, Viewshed& view, Room room);
+  static float shed_furthest(Viewshed& view, std::size_t ids, std::vector<float>& distances2);
 
   std::span<const Body> bodies_;
   std::vector<Indexed> indexed_;  // by body

@@ -4,6 +4,7 @@
 #include <cassert>
 #include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
 
 namespace fogline {
@@ -34,8 +35,27 @@ class Viewshed {
     sightings_[id].taken = false;
   }
 
+  // Gives a body that is in view an id that is free. Its old one stays taken until it is released.
+  void renumber(Id from, Id to) {
+    assert(sightings_[from].in_view() && !sightings_[to].taken);
+    sightings_[to] = std::exchange(sightings_[from], {.taken = true});
+  }
+
+  void shrink_to_fit() {
+    sightings_.shrink_to_fit();
+    arrived_.shrink_to_fit();
+    departed_.shrink_to_fit();
+  }
+
  private:
   friend class Gate;
+
+  // Where it went is not kept, not even as a distance.
+  void depart(Sighting& sighting) {
+    sighting = {.distance2 = sighting.distance2, .taken = true};
+    departed_.push_back(static_cast<Id>(&sighting - sightings_.data()));
+    --size_;
+  }
 
   std::vector<Sighting> sightings_;
   std::vector<Id> arrived_;

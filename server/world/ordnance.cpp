@@ -32,9 +32,10 @@ Ordnance::Particle Ordnance::launch(Look look, vec3 position, vec3 velocity, flo
 
 void Ordnance::fire(Pilot& shooter) {
   // The shooter's own velocity is not added: it would say something about the shooter.
-  Particle shot =
-      launch(Look::of(Kind::shot), shooter.craft.position_m(), shooter.craft.forward() * shot_speed_mps,
-             shooter.random.between(shortest_shot_s, longest_shot_s), shooter.id);
+  // It is one that the wire can carry exactly, so a shot's arrival is all that a client needs.
+  const vec3 velocity = Motion::of({}, shooter.craft.forward() * shot_speed_mps).velocity_mps();
+  Particle shot = launch(Look::of(Kind::shot), shooter.craft.position_m(), velocity,
+                         shooter.random.between(shortest_shot_s, longest_shot_s), shooter.id);
   shot.shooter = shooter.id;
   shot.rewind_ticks = std::min(shooter.view_lag, static_cast<int>(longest_rewind_s / settings_.tick_s()));
   shots_.push_back(shot);

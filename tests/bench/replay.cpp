@@ -41,7 +41,7 @@ struct Stage {
   for (EntityId id = 0; id < poses.size(); ++id)
     entities.move(id, Motion::of(poses[id].position, poses[id].velocity, poses[id].angles_deg));
   stage.gate.index(entities.bodies());
-  const Frame frame{tick, stage.gate, entities.motions(), entities.looks()};
+  const Frame frame{tick, stage.gate, entities.motions(), entities.looks(), stage.settings, poses.size()};
   for (std::uint32_t id = 0; id < poses.size(); ++id) {
     Seat& seat = stage.seats[id];
     if (seat.acknowledgements.size() == ack_age) {
@@ -96,7 +96,7 @@ Result<ReplayResult> replay(const Trace& trace, const ReplayOptions& options) {
   const std::size_t count = trace.ticks.front().size();
   for (std::uint32_t id = 0; id < count; ++id) {
     stage.entities.add({.name = fmt::format("pilot{}", id)}, {}, id);
-    stage.seats.push_back({Replicator(stage.settings, max_datagram_bytes, 0)});
+    stage.seats.push_back({Replicator(stage.settings.tick_rate, max_datagram_bytes, 0)});
   }
 
   ReplayResult result{.updates = trace.ticks.size() * count * (count - 1)};

@@ -48,13 +48,13 @@ TEST(WireFormat, IsPinnedUntilTheVersionIsRaised) {
   BitWriter out(buffer);
   write(out, {.sequence = 513, .tick = 7, .settled_lag = 3});
   const Motion base = Motion::of({1, 2, 3}, {60, 0, -60}, {90, 0, 10});
+  write_departures(out, std::array<IdRun, 2>{{{2, 1}, {9, 300}}});
   write_record(out, Record::arrival, 0);
   write_arrival(out, {.name = "bo"}, base, 1);
   write_record(out, Record::update, 4);
   MotionCodec(30).write(out, Motion::of({7, 2, -3}, {62, 1, -58}, {93, 0, 12}), 3, base);
-  write_record(out, Record::departure, 1);
   write_end(out, true);
-  EXPECT_EQ(hex(out.bytes()), "0102070024130102403f010602a07f008201d02f0e23c4de68225421254272b201");
+  EXPECT_EQ(hex(out.bytes()), "01020700243b05c862224000e827c04000f40f403000fac56184d81b4d842aa4444836");
 }
 
 RC_GTEST_PROP(WireFormat, AnyMotionSurvivesAnyBaseline, (std::uint64_t seed)) {
@@ -81,17 +81,17 @@ RC_GTEST_PROP(WireFormat, AnyMotionSurvivesAnyBaseline, (std::uint64_t seed)) {
 TEST(Replay, KeepsItsAccuracyInExactlyTheseBytes) {
   const Trace trace = make_trace(32, 300, 1000, 5);
   const ReplayResult usual = replay(trace, {}).value();
-  EXPECT_EQ(usual.bytes, 581'423);
+  EXPECT_EQ(usual.bytes, 582'583);
   EXPECT_GT(usual.max_px, 0.9f);
   EXPECT_LE(usual.max_px, 1);
   EXPECT_EQ(usual.unknown, 0);
 
   const ReplayResult exact = replay(trace, {.pixel_tolerance = 0}).value();
-  EXPECT_EQ(exact.bytes, 1'416'920);
+  EXPECT_EQ(exact.bytes, 1'417'606);
   EXPECT_EQ(exact.max_px, 0);
 
   const ReplayResult lossy = replay(trace, {.loss = 0.05f}).value();
-  EXPECT_EQ(lossy.bytes, 629'947);
+  EXPECT_EQ(lossy.bytes, 631'166);
   EXPECT_LE(lossy.p99_px, 2.5f);
 }
 

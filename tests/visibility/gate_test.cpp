@@ -100,10 +100,10 @@ TEST(Gate, NumbersArrivalsNearestFirstAndMakesTheRestWait) {
   Gate gate;
   Viewshed view;
   gate.index(bodies);
-  gate.look({{}, clear}, view, 2);
+  gate.look({{}, clear}, view, {.arrivals = 2});
   EXPECT_EQ(bodies_in(view), (std::set<std::uint32_t>{1, 2}));
   EXPECT_EQ(view.sightings()[0].body, 1);
-  gate.look({{}, clear}, view, 2);
+  gate.look({{}, clear}, view, {.arrivals = 2});
   EXPECT_EQ(view.sightings()[2].body, 0);
 }
 
