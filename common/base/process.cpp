@@ -67,6 +67,12 @@ void prefer_huge_pages() {
   madvise(start, static_cast<char*>(sbrk(0)) - start, MADV_HUGEPAGE);
 }
 
+// Trimming gives up the heap's unused end, and the advice with it.
+void release_freed_memory() {
+  malloc_trim(0);
+  prefer_huge_pages();
+}
+
 void raise_file_limit() {
   rlimit limit{};
   getrlimit(RLIMIT_NOFILE, &limit);

@@ -17,6 +17,8 @@ bool stop_signalled();
 // Asks for the main thread's heap in huge pages, which saves address translations when a tick walks all of
 // it.
 void prefer_huge_pages();
+// Hands back to the system what has been freed in such a heap.
+void release_freed_memory();
 
 // Lets the process open as many sockets as the system allows it.
 void raise_file_limit();

@@ -6,16 +6,8 @@
 namespace fogline {
 namespace {
 
-// Range is faded on the scale of log(1 + this / range). That is geometric among thick fogs, which is how the
-// eye judges them, and still reaches an unlimited range at a finite point.
-const float fade_scale_m = sky_distance_m;
-
 float fade_range(float from_m, float to_m, float t) {
-  const auto thickness_of = [](float range_m) {
-    return std::log1p(fade_scale_m / std::max(range_m, 0.001f));
-  };
-  const float thickness = mix(thickness_of(from_m), thickness_of(to_m), t);
-  return thickness > 0 ? fade_scale_m / std::expm1(thickness) : unlimited_m;
+  return range_at_thickness(mix(thickness_of(from_m), thickness_of(to_m), t));
 }
 
 FogShape fade_shape(FogShape from, FogShape to, float t) {
@@ -76,6 +68,14 @@ float range_of_view(const Fog& fog) {
   if (fog.type == FogType::none || fog.density == 0) return unlimited_m;
   const float depth = -std::log(fog.epsilon);
   return (fog.type == FogType::exp ? depth : std::sqrt(depth)) / fog.density;
+}
+
+float thickness_of(float range_m) {
+  return std::log1p(sky_distance_m / std::max(range_m, 0.001f));
+}
+
+float range_at_thickness(float thickness) {
+  return thickness > 0 ? sky_distance_m / std::expm1(thickness) : unlimited_m;
 }
 
 Fog with_range(Fog fog, float range_m) {

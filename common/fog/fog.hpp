@@ -43,6 +43,11 @@ struct Fog {
 // The distance at which the uniform fog's factor falls to epsilon, or `unlimited_m`.
 float range_of_view(const Fog& fog);
 
+// The scale on which ranges fade. It is geometric among thick fogs, which is how the eye judges them, and
+// still reaches an unlimited range at a finite point, 0.
+float thickness_of(float range_m);
+float range_at_thickness(float thickness);
+
 // The same type of fog, scaled to a range. `none` becomes `exp`. The result may pass the limits above.
 Fog with_range(Fog fog, float range_m);
 

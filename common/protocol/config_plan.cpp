@@ -32,7 +32,8 @@ Result<> check(const ConfigPlan& plan) {
 Conditions conditions_at(const ConfigPlan& plan, Tick tick, int tick_rate) {
   Conditions now{.range_limit_m = plan.range_limit_m};
   const auto show = [&](Fog fog) {
-    if (range_of_view(fog) > plan.range_limit_m) fog = with_range(std::move(fog), plan.range_limit_m);
+    now.wanted_range_m = range_of_view(fog);
+    if (now.wanted_range_m > plan.range_limit_m) fog = with_range(std::move(fog), plan.range_limit_m);
     write_fog(now.strings, fog);
     return read_fog(now.strings).map([&](Fog read) { now.fog = std::move(read); }).has_value();
   };

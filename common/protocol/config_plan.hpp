@@ -55,6 +55,7 @@ struct Conditions {
   FogField field{};
   Sky sky{};
   float range_limit_m = unlimited_m;
+  float wanted_range_m = unlimited_m;  // what the range would be without the limit
 };
 
 // A plan from a server must pass this before it is used.

@@ -17,8 +17,8 @@ double rounded(double value) {
   return std::round(value * 1000) / 1000;
 }
 
-Json range_json(const FogField& fog) {
-  return fog.range_m == unlimited_m ? Json() : Json(rounded(fog.range_m));
+Json range_json(float range_m) {
+  return range_m == unlimited_m ? Json() : Json(rounded(range_m));
 }
 
 // A player's `status` holds only what the scoreboard does. Counts of entities, traffic and tick time all move
@@ -44,7 +44,7 @@ Json pilot_json(const Server& server, const Pilot& pilot, bool all) {
   row["yaw"] = rounded(pilot.craft.angles_deg().x);
   row["pitch"] = rounded(pilot.craft.angles_deg().y);
   row["health"] = pilot.health;
-  row["range"] = range_json(server.weather.published(pilot.id)->field);
+  row["range"] = range_json(server.weather.published(pilot.id)->field.range_m);
   row["visible"] = client != nullptr ? client->player->view.size() : 0;
   row["bytes_per_second"] = client != nullptr ? client->player->bytes_per_second : 0;
   return row;
@@ -54,7 +54,8 @@ std::string status_json(const Server& server, const TickTimes& times, const Call
   const bool all = caller.access == Access::console;
   const Published& published = *server.weather.published(caller.player);
   Json status{{"tick", server.world.tick()},
-              {"range", range_json(published.field)},
+              {"range", range_json(published.field.range_m)},
+              {"range_limit", range_json(published.range_limit_m)},
               {"margin", static_cast<int>(margin_m)},
               {"hostname", server.settings.hostname},
               {"mode", server.game.mode()}};

@@ -45,7 +45,8 @@ Result<> serve(int argc, char** argv) {
   prefer_huge_pages();
   Terminal terminal;
   Service service({.print = std::bind_front(&Terminal::print, &terminal),
-                   .log = std::bind_front(&Terminal::log, &terminal)});
+                   .log = std::bind_front(&Terminal::log, &terminal),
+                   .release_memory = release_freed_memory});
   if (auto started = start(service, flags, *address); !started) return started;
   Server& server = service.server();
   terminal.log(fmt::format("{} on {}, {}", server.game.mode(), server.weather.published()->strings[cs_map],

@@ -86,10 +86,15 @@ void Service::run(const std::function<bool()>& should_stop, const NextLine& next
       return !server_.quit_requested() && steady_seconds() < start_s + console_budget_s;
     });
     rcon_.poll();
-    server_.tick();
+    server_.simulate();
+    const double simulated_s = steady_seconds();
+    server_.publish();
     listener_->flush();
     const double end_s = steady_seconds();
     times_.add((receiving_s + end_s - start_s) * 1000, server_.settings.tick_rate);
+    server_.account({receiving_s + end_s - start_s, end_s - simulated_s});
+    if (server_.world.tick() % server_.settings.tick_rate == 0 && memory_.has_much_been_freed(server_))
+      options_.release_memory();
     due_s = std::max(due_s + period_s, end_s - most_catch_up_s);
   }
   server_.connections.drop_all("the server is shutting down");

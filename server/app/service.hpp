@@ -13,6 +13,7 @@
 #include "server/admin/queries.hpp"
 #include "server/admin/rcon.hpp"
 #include "server/admin/tick_times.hpp"
+#include "server/app/memory_watch.hpp"
 #include "server/core/server.hpp"
 
 namespace fogline {
@@ -23,6 +24,7 @@ class Service {
     std::function<void(std::string_view)> print;  // the console's replies
     std::function<void(std::string_view)> log;
     std::shared_ptr<TerrainSource> terrains = std::make_shared<TerrainSource>();
+    std::function<void()> release_memory = [] {};
   };
 
   explicit Service(Options options);
@@ -49,6 +51,7 @@ class Service {
   std::optional<Listener> listener_;
   Server server_;
   TickTimes times_;
+  MemoryWatch memory_;
   Bans bans_;
   Rcon rcon_;
   Queries queries_;

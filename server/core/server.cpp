@@ -47,14 +47,38 @@ Server::Server(ServerOptions options)
       terrains_(std::move(options.terrains)),
       map_seeds_(options.public_seed) {}
 
-void Server::tick() {
+void Server::simulate() {
   finish_map_change();
   connections.begin_tick();
   game.think();
   game.judge(world.step());
   weather.advance(world.tick());
+}
+
+void Server::publish() {
+  limit_range();
   send_snapshots();
   game.send_scoreboards();
+}
+
+void Server::limit_range() {
+  watchers_.clear();
+  for (const Client* client :
+       settings.load_fog != 0 ? std::span(connections.players()) : std::span<Client* const>()) {
+    const Pilot& pilot = client->player->pilot;
+    watchers_.push_back(
+        {pilot.craft.position_m(), weather.published(pilot.id)->wanted_range_m, settings.fog_light_scale});
+  }
+  const bool was_limited = weather.range_limit_m() != unlimited_m;
+  const float limit_m = load_limit_.update(watchers_, world.entities().bodies(), settings.tick_s());
+  weather.set_range_limit(limit_m);
+  if (was_limited == (limit_m != unlimited_m)) return;
+
+  const Notice notice{
+      .text = was_limited ? "the range of view is no longer limited"
+                          : fmt::format("the server is overloaded, so the range of view is limited to {} m",
+                                        limit_m)};
+  if (connections.announce(notice)) connections.transport().log(notice.text);
 }
 
 // With thousands of players, waiting for memory is most of the work. Neighbours take their turns together,

@@ -12,6 +12,7 @@
 #include "server/modes/game.hpp"
 #include "server/players/connections.hpp"
 #include "server/replication/stage.hpp"
+#include "server/weather/load_limit.hpp"
 #include "server/weather/weather.hpp"
 #include "server/world/world.hpp"
 
@@ -32,7 +33,14 @@ class Server {
   Server(const Server&) = delete;  // its parts refer to each other
   Server& operator=(const Server&) = delete;
 
-  void tick();
+  void tick() {
+    simulate();
+    publish();
+  }
+  // A tick's two halves, for a caller that times them and then says what they cost.
+  void simulate();
+  void publish();
+  void account(TickCost cost) { load_limit_.account(cost); }
 
   // The map and the mode that commands then start from.
   Result<> load_defaults();
@@ -68,6 +76,7 @@ class Server {
     Player* player;
   };
 
+  void limit_range();
   void send_snapshots();
   void send_snapshot(const Frame& frame, PeerId peer, Player& player);
 
@@ -75,6 +84,8 @@ class Server {
   Random map_seeds_;
   std::optional<NextMap> next_map_;
   std::string map_name_;
+  LoadLimit load_limit_;
+  std::vector<Watcher> watchers_;
   Gate gate_;
   std::vector<Turn> turns_;
   StageScratch scratch_;

@@ -207,7 +207,7 @@ std::string Weather::description(Whose whose) const {
     write_fog(strings, shown.target.fog);
     text += fmt::format("; off, remembering {}", trimmed(strings[cs_fog_type] + " " + strings[cs_fog_param]));
   }
-  if (wanted_range_m(whose) > range_limit_m_)
+  if (published(whose)->wanted_range_m > range_limit_m_)
     text += "; the range is limited because the server is overloaded";
   if (&shown == common_.fade.get() && common_.cycle) text += "; cycling";
   return text;

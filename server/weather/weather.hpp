@@ -50,8 +50,6 @@ class Weather {
   void leave_mode();
 
   const std::shared_ptr<const Published>& published(Whose whose = {}) const;
-  // The range that was asked for, before the limit.
-  float wanted_range_m(Whose whose = {}) const { return range_of_view(current(*fade_of(whose))); }
   Sky sky() const;
   std::string description(Whose whose = {}) const;
 

@@ -21,6 +21,7 @@ struct Settings {
   int fog_keys = 1;  // who may use F, G and H: 0 for all, 1 for operators, 2 for nobody
   float pixel_tolerance = 1;
   int max_rate = 64'000;
+  int load_fog = 1;
   // Unset, these are the mode's.
   std::optional<float> teams;
   std::optional<float> score_limit;
