@@ -3,9 +3,11 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <glm/common.hpp>
 
 #include "common/base/text.hpp"
 #include "common/world/map.hpp"
+#include "tests/support/scenery.hpp"
 
 namespace fogline {
 namespace {
@@ -84,6 +86,41 @@ TEST(Terrain, HeightIsFlatAcrossEachTriangleAndTheSeaCoversWhatIsLower) {
 TEST(Terrain, BlocksALineThroughAPeakAndNotOneOverIt) {
   EXPECT_TRUE(pyramid().blocks({-3'000, 790, 0}, {3'000, 790, 0}));
   EXPECT_FALSE(pyramid().blocks({-3'000, 810, 0}, {3'000, 810, 0}));
+}
+
+TEST(Terrain, BlocksALineThatGrazesACrestOrEndsUnderTheGroundOrTheSea) {
+  for (int shift = 0; shift < 16; ++shift) {
+    const vec3 end(100 + shift, 0, 0);
+    EXPECT_TRUE(pyramid().blocks({-100, 799.99f, 0}, end + vec3(0, 799.99f, 0)));
+    EXPECT_FALSE(pyramid().blocks({-100, 800.01f, 0}, end + vec3(0, 800.01f, 0)));
+  }
+  EXPECT_TRUE(pyramid().blocks({0, 900, 0}, {0, 799, 0}));
+  EXPECT_TRUE(pyramid().blocks({0, 799, 0}, {0, 799, 0}));
+  EXPECT_TRUE(pyramid().blocks({9'000, 5, 0}, {9'000, -1, 0}));
+  EXPECT_TRUE(pyramid().blocks({-50'000, 790, 0}, {30'000, 790, 0}));
+}
+
+// Each line is lowered until it touches the ground, as found by trying it every 5 cm or less.
+TEST(Terrain, BlocksAgreesWithBruteForceOnLinesThatJustTouch) {
+  const Terrain terrain = generate_terrain(shipped("canyons", 1));
+  constexpr int samples = 20'000;
+  Random random(1);
+  for (int line = 0; line < 400; ++line) {
+    vec3 from(random.between(-4'000, 4'000), 0, random.between(-4'000, 4'000));
+    vec3 step = random_direction(random) * vec3(1, 0.2f, 1) * random.between(1, line % 2 == 0 ? 60 : 1'000);
+    if (line % 5 == 0) from = glm::round(from / terrain.cell_m()) * terrain.cell_m();
+    if (line % 10 == 0) step.z = line % 20 == 0 ? 0 : step.x;  // along the triangles' edges
+    float touching_m = -ceiling_m;
+    for (int i = 0; i <= samples; ++i) {
+      const float share = static_cast<float>(i) / samples;
+      touching_m = std::max(
+          touching_m, terrain.surface(from.x + step.x * share, from.z + step.z * share) - step.y * share);
+    }
+    from.y = touching_m - 0.01f;
+    ASSERT_TRUE(terrain.blocks(from, from + step)) << line;
+    from.y = touching_m + 0.1f;
+    ASSERT_FALSE(terrain.blocks(from, from + step)) << line;
+  }
 }
 
 }  // namespace
