@@ -1,10 +1,14 @@
 #include "common/protocol/snapshot.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <utility>
 
 namespace fogline {
 namespace {
+
+constexpr int max_age_ticks = 255;
+static_assert(explosion_life_s * max_tick_rate <= max_age_ticks);
 
 template <typename Stream, typename Own>
 void own_fields(Stream& stream, Own& own) {
@@ -44,10 +48,11 @@ void header_fields(Stream& stream, Header& header) {
 }
 
 template <typename Stream, typename L, typename M, typename Number>
-void arrival_fields(Stream& stream, L& look, M& motion, Number& radius_steps, Number& delay) {
+void arrival_fields(Stream& stream, L& look, M& motion, Number& radius_steps, Number& age, Number& delay) {
   stream.field(look.kind, 0, kinds.size() - 1);
   const KindTraits& kind = traits(look.kind);
   stream.field(delay, 0, max_arrival_delay);
+  if (kind.dated) stream.field(age, 0, max_age_ticks);
   for (int axis = 0; axis < 3; ++axis) {
     stream.field(motion.position[axis], -Motion::max_position, Motion::max_position);
     if (kind.flown) {
@@ -118,13 +123,16 @@ void read_departures(BitReader& in, std::vector<IdRun>& runs) {
 
 void write_arrival(BitWriter& out, const Look& look, const Motion& motion, int delay) {
   int radius_steps = static_cast<int>(look.radius_m * Motion::steps_per_m);
-  arrival_fields(out, look, motion, radius_steps, delay);
+  auto age = static_cast<int>(std::min<std::uint32_t>(motion.tick - look.born, max_age_ticks));
+  arrival_fields(out, look, motion, radius_steps, age, delay);
 }
 
 void read_arrival(BitReader& in, Look& look, Motion& motion, int& delay) {
   int radius_steps = 0;
-  arrival_fields(in, look, motion, radius_steps, delay);
+  int age = 0;
+  arrival_fields(in, look, motion, radius_steps, age, delay);
   const KindTraits& kind = traits(look.kind);
+  if (kind.dated) look.born = motion.tick - age;
   look.radius_m = kind.radius_m > 0 ? kind.radius_m : static_cast<float>(radius_steps) / Motion::steps_per_m;
   if (!kind.painted) look.color = kind.flown ? craft_color(look.team, look.name) : kind.color;
 }

@@ -41,6 +41,7 @@ struct KindTraits {
   bool flown = false;       // it has an attitude, and may have a pilot's name and team
   bool glows = false;       // it is seen through more fog, and lights what is near
   bool fleeting = false;    // it bursts into being, and is gone within seconds
+  bool dated = false;       // it changes as it ages. A shot must not be: its age would place its shooter.
   bool event = false;       // it is something that happens, and not a thing: the probe lists it apart
 };
 
@@ -65,8 +66,12 @@ inline constexpr std::array kinds{
                .top_speed_mps = shot_speed_mps,
                .color = shot_color,
                .fleeting = true},
-    KindTraits{
-        .name = "explosion", .drawn = Drawn::blast, .heard = Heard::blast, .fleeting = true, .event = true},
+    KindTraits{.name = "explosion",
+               .drawn = Drawn::blast,
+               .heard = Heard::blast,
+               .fleeting = true,
+               .dated = true,
+               .event = true},
     KindTraits{.name = "shield",
                .drawn = Drawn::bubble,
                .radius_m = craft_radius_m,
@@ -84,8 +89,9 @@ struct Look {
   Kind kind = Kind::craft;
   float radius_m = craft_radius_m;
   Rgb color{255};
-  std::uint8_t team = 0;  // 0 for none
-  std::string name{};     // pilots only
+  std::uint8_t team = 0;   // 0 for none
+  std::uint32_t born = 0;  // the low bits of its first tick, for a dated kind
+  std::string name{};      // pilots only
 
   static Look of(Kind kind) { return {kind, traits(kind).radius_m, traits(kind).color}; }
   bool operator==(const Look&) const = default;

@@ -47,7 +47,8 @@ void Ordnance::drop_flare(const Pilot& pilot) {
 }
 
 void Ordnance::explode(vec3 position, float radius_m) {
-  explosions_.push_back(launch({Kind::explosion, radius_m}, position, {}, explosion_life_s));
+  const Look look{.kind = Kind::explosion, .radius_m = radius_m, .born = static_cast<std::uint32_t>(now_)};
+  explosions_.push_back(launch(look, position, {}, explosion_life_s));
 }
 
 void Ordnance::remove_shots_of(PilotId shooter) {

@@ -25,7 +25,8 @@ struct Strike {
 
 class Ordnance {
  public:
-  Ordnance(Entities& entities, const Settings& settings) : entities_(entities), settings_(settings) {}
+  Ordnance(Entities& entities, const Settings& settings, const Tick& now)
+      : entities_(entities), settings_(settings), now_(now) {}
 
   void fire(Pilot& shooter);
   void drop_flare(const Pilot& pilot);
@@ -54,6 +55,7 @@ class Ordnance {
 
   Entities& entities_;
   const Settings& settings_;
+  const Tick& now_;
   std::vector<Particle> shots_;
   std::vector<Particle> flares_;
   std::vector<Particle> explosions_;

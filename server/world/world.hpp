@@ -91,7 +91,7 @@ class World {
   vec3 home_{};
 
   Entities entities_;
-  Ordnance ordnance_{entities_, settings_};
+  Ordnance ordnance_{entities_, settings_, tick_};
   std::vector<std::unique_ptr<Pilot>> slots_;
   std::vector<Pilot*> roster_;
   std::map<std::string, PilotId, std::less<>> by_name_;  // in lower case
