@@ -10,15 +10,6 @@ namespace fogline {
 // A light reaches this far: onto the ground, onto craft, and into the colour of a pilot's fog.
 inline constexpr float light_reach_m = 120;
 
-// A client draws its own craft ahead of the server and all else behind. At the speed limit, with a 250 ms
-// round trip and three snapshots lost, its eye is within this of where the server holds it for the tick being
-// drawn.
-inline constexpr float eye_slack_m = 60;
-
-// Nothing further than range + radius + this is ever sent. A body comes into view at the eye's slack plus its
-// own stride, and stays until here, so that swaying at the edge does not flicker.
-inline constexpr float margin_m = 80;
-
 struct FogField {
   FogField() = default;  // clear air
   explicit FogField(const Fog& fog);

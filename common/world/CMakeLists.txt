@@ -1,1 +1,1 @@
-fogline_library(fogline_world fogline_base)
+fogline_library(fogline_world fogline_base fogline_fog)

@@ -12,7 +12,6 @@
 namespace fogline {
 namespace {
 
-constexpr float response_per_s = 2.2f;  // how quickly the velocity follows the stick
 constexpr float rest_mps = 0.5f;
 constexpr float side_thrust = 0.7f;
 constexpr float bank_per_turn_deg = 50;
@@ -82,18 +81,19 @@ vec3 thrust(const Craft& craft, const Controls& controls, float dt) {
   return length == 0 && glm::dot(velocity, velocity) < rest_mps * rest_mps ? vec3(0) : velocity;
 }
 
-// Slides along the slope. The step stays within the speed limit, on which the visibility margin rests.
+// Slides along the slope. The step never grows, since the visibility margin rests on a slope only turning it.
 float slide(vec3 from, vec3& step, const Terrain& terrain, float dt) {
   const vec3 to = from + step;
   const float ground = floor_at(terrain, to);
   const vec3 normal = glm::normalize(vec3(ground - floor_at(terrain, to + vec3(1, 0, 0)), 1,
                                           ground - floor_at(terrain, to + vec3(0, 0, 1))));
   const float into = std::min(glm::dot(step, normal), 0.0f);
+  const float longest_m = glm::length(step);
   step = inside_world(to - normal * into) - from;
   for (int attempt = 0; attempt < 3; ++attempt, step *= 0.5f) {
     vec3 lifted = step;
     lifted.y = std::max(step.y, floor_at(terrain, from + step) - from.y);
-    if (glm::length(lifted) <= max_speed_mps * dt) {
+    if (glm::length(lifted) <= longest_m) {
       step = lifted;
       return -into / dt;
     }
@@ -175,12 +175,12 @@ glm::vec2 bearing_deg(vec3 direction) {
 Rgb craft_color(int team, std::string_view name) {
   // The first two are the teams'.
   constexpr std::array<Rgb, 7> palette{{{225, 55, 45},
-                                          {45, 110, 235},
-                                          {250, 150, 20},
-                                          {160, 70, 215},
-                                          {20, 175, 165},
-                                          {235, 80, 160},
-                                          {240, 205, 30}}};
+                                        {45, 110, 235},
+                                        {250, 150, 20},
+                                        {160, 70, 215},
+                                        {20, 175, 165},
+                                        {235, 80, 160},
+                                        {240, 205, 30}}};
   if (name.empty()) return {70, 82, 96};  // a drone
   if (team == 1 || team == 2) return palette[team - 1];
   std::uint64_t sum = 0;

@@ -6,6 +6,7 @@
 #include <glm/vec3.hpp>
 #include <string_view>
 
+#include "common/fog/margin.hpp"
 #include "common/world/kinds.hpp"
 #include "common/world/terrain.hpp"
 
@@ -18,6 +19,17 @@ inline constexpr int max_tick_rate = 120;
 inline constexpr float ground_clearance_m = 3;
 inline constexpr float hit_radius_m = 10;
 inline constexpr int full_health = 100;
+inline constexpr float response_per_s = 2.2f;  // how quickly the velocity follows the stick
+inline constexpr float camera_reach_m = 19;    // from the craft, in chase view
+
+// A faster tick only makes the margin safer: a craft then answers its stick a little more slowly.
+inline constexpr MarginRules flight_margin{.top_speed_mps = max_speed_mps,
+                                           .response_per_s = response_per_s,
+                                           .camera_reach_m = camera_reach_m,
+                                           .tick_s = 1.0f / min_tick_rate,
+                                           .sway_ticks = 4};
+// No margin is wider than this, even for a shot ahead of a pilot at full speed.
+inline constexpr float margin_m = 80;
 
 // What a pilot does during one tick.
 struct Controls {

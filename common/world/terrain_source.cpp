@@ -12,8 +12,4 @@ TerrainFuture TerrainSource::request(const Map& map) {
   return terrain_;
 }
 
-bool is_ready(const TerrainFuture& terrain) {
-  return terrain.valid() && terrain.wait_for(std::chrono::seconds(0)) != std::future_status::timeout;
-}
-
 }  // namespace fogline

@@ -21,6 +21,7 @@ class TerrainSource {
       : generate_(std::move(generate)), policy_(policy) {}
 
   TerrainFuture request(const Map& map);
+  std::launch policy() const { return policy_; }
 
  private:
   std::function<Terrain(const Map&)> generate_;
@@ -30,6 +31,9 @@ class TerrainSource {
   TerrainFuture terrain_;
 };
 
-bool is_ready(const TerrainFuture& terrain);
+template <typename T>
+bool is_ready(const std::shared_future<T>& work) {
+  return work.valid() && work.wait_for(std::chrono::seconds(0)) != std::future_status::timeout;
+}
 
 }  // namespace fogline

@@ -61,6 +61,8 @@ void add_fog_settings(Server& server) {
   console.add(on_change(number_setting("fog_light_scale", "How many times further a light is seen.",
                                        Access::op, server.settings.fog_light_scale, 1, max_light_scale),
                         republish));
+  console.add(integer_setting("terrain_culling", "1 withholds what hills hide, as well as what the fog does.",
+                              Access::op, server.settings.terrain_culling, 0, 1));
   console.add(on_change(choice_setting("fog_keys", "Who may change the fog with F, G and H.", Access::op,
                                        server.settings.fog_keys, {"all", "ops", "none"}),
                         [&server] {

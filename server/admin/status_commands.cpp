@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <map>
 #include <nlohmann/json.hpp>
 
 #include "common/base/text.hpp"
@@ -110,6 +111,23 @@ std::string status_text(const Server& server, const TickTimes& times, const Call
   return joined(lines, "\n");
 }
 
+// What both hide counts as the fog's.
+std::string withheld_from(const Server& server, const Pilot& pilot,
+                          std::span<const Viewshed::Sighting> sent) {
+  const Viewer viewer = server.viewer_of(pilot);
+  std::vector<Body> bodies(server.world.entities().bodies().begin(), server.world.entities().bodies().end());
+  for (const Viewshed::Sighting& seen : sent) bodies[seen.body].serial = 0;
+  std::map<Gate::Verdict, int> counts;
+  for (const Body& body : bodies) {
+    if (body.serial != 0 && body.owner != viewer.id) ++counts[server.gate().judge(viewer, body)];
+  }
+  const int by_fog = counts[Gate::Verdict::fogged];
+  const int by_hills = counts[Gate::Verdict::occluded];
+  const int waiting = counts[Gate::Verdict::shows];
+  return fmt::format("{} withheld: {} by fog, {} by hills{}", by_fog + by_hills + waiting, by_fog, by_hills,
+                     waiting > 0 ? fmt::format(", {} waiting for room", waiting) : "");
+}
+
 Answer visible(const Server& server, Call& call) {
   const Client* client = read_client(server, call.words);
   if (const auto done = call.words.finish(); !done) return failure(done);
@@ -123,11 +141,8 @@ Answer visible(const Server& server, Call& call) {
                          return seen.in_view() && entities.bodies()[seen.body].serial == seen.serial;
                        });
   std::ranges::sort(sent, {}, &Viewshed::Sighting::distance2);
-  const auto others = std::ranges::count_if(entities.bodies(), [&](const Body& body) {
-    return body.serial != 0 && body.owner != static_cast<std::uint32_t>(pilot.id);
-  });
   std::vector<std::string> lines{
-      fmt::format("{}: {} sent, {} withheld", pilot.name, sent.size(), others - std::ssize(sent))};
+      fmt::format("{}: {} sent, {}", pilot.name, sent.size(), withheld_from(server, pilot, sent))};
   for (const Viewshed::Sighting& seen : sent) {
     const Look& look = entities.looks()[seen.body];
     lines.emplace_back(trimmed(

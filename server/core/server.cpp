@@ -53,10 +53,10 @@ void Server::simulate() {
   game.think();
   game.judge(world.step());
   weather.advance(world.tick());
+  limit_range();
 }
 
 void Server::publish() {
-  limit_range();
   send_snapshots();
   game.send_scoreboards();
 }
@@ -108,14 +108,15 @@ void Server::send_snapshots() {
   }
 }
 
+Viewer Server::viewer_of(const Pilot& pilot) const {
+  return {pilot.craft.position_m(), weather.published(pilot.id)->field, static_cast<std::uint32_t>(pilot.id),
+          pilot.craft.velocity_mps(), settings.terrain_culling != 0 ? hills_.get() : nullptr};
+}
+
 void Server::send_snapshot(const Frame& frame, PeerId peer, Player& player) {
   const Pilot& pilot = player.pilot;
-  const Recipient recipient{pilot.craft.position_m(),
-                            *weather.published(pilot.id),
-                            static_cast<std::uint32_t>(pilot.id),
-                            own_state(player),
-                            player.view,
-                            player.replicator};
+  const Recipient recipient{viewer_of(pilot), weather.published(pilot.id)->plan, own_state(player),
+                            player.view, player.replicator};
   player.bytes_this_second += replicate(frame, recipient, scratch_, [&](Channel channel, Bytes bytes) {
     connections.transport().send(peer, channel, bytes);
   });
@@ -125,7 +126,7 @@ void Server::send_snapshot(const Frame& frame, PeerId peer, Player& player) {
 
 Result<> Server::load_defaults() {
   if (auto started = change_map(default_map, {}); !started) return started;
-  next_map_->terrain.wait();
+  next_map_->hills.wait();
   finish_map_change();
   return paths.modes.find(default_mode).and_then([&](const auto& path) { return game.load(path); });
 }
@@ -138,15 +139,19 @@ Result<> Server::change_map(std::string_view name, std::optional<std::uint32_t> 
   });
   if (!map) return failure(map);
   if (seed || map->seed == 0) map->seed = seed.value_or(1 + map_seeds_.below(999'999));
-  next_map_ = {printable(lower_case(name), max_title_bytes), *map, terrains_->request(*map)};
+  const TerrainFuture terrain = terrains_->request(*map);
+  next_map_ = {
+      printable(lower_case(name), max_title_bytes), *map, terrain,
+      std::async(terrains_->policy(), [terrain] { return std::make_shared<const Hills>(*terrain.get()); })};
   return {};
 }
 
 bool Server::finish_map_change() {
   if (!next_map_) return true;
-  if (!is_ready(next_map_->terrain)) return false;
+  if (!is_ready(next_map_->hills)) return false;
   const NextMap next = *std::exchange(next_map_, std::nullopt);
   map_name_ = next.name;
+  hills_ = next.hills.get();
   world.set_terrain(next.terrain.get());
   weather.set_map(next.name, next.map, world.terrain());
   game.restart();

@@ -14,6 +14,7 @@
 #include "server/replication/stage.hpp"
 #include "server/weather/load_limit.hpp"
 #include "server/weather/weather.hpp"
+#include "server/world/hills.hpp"
 #include "server/world/world.hpp"
 
 namespace fogline {
@@ -54,6 +55,10 @@ class Server {
   bool finish_map_change();
   const std::string& map_name() const { return map_name_; }
 
+  // A pilot as the gate takes them. It holds until the fog or the map next changes.
+  Viewer viewer_of(const Pilot& pilot) const;
+  const Gate& gate() const { return gate_; }
+
   // In the order that they depend on each other.
   const SearchPaths paths;
   Settings settings;
@@ -68,6 +73,7 @@ class Server {
     std::string name;
     Map map;
     TerrainFuture terrain;
+    std::shared_future<std::shared_ptr<const Hills>> hills;
   };
 
   struct Turn {
@@ -86,7 +92,8 @@ class Server {
   std::string map_name_;
   LoadLimit load_limit_;
   std::vector<Watcher> watchers_;
-  Gate gate_;
+  std::shared_ptr<const Hills> hills_;
+  Gate gate_{flight_margin};
   std::vector<Turn> turns_;
   StageScratch scratch_;
   bool open_ = false;

@@ -1,2 +1,2 @@
-fogline_library(fogline_replication fogline_weather)
+fogline_library(fogline_replication fogline_server_world)
 target_link_libraries(fogline_replication PRIVATE PkgConfig::hwy)

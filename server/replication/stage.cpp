@@ -24,8 +24,8 @@ std::size_t replicate(const Frame& frame, const Recipient& recipient, StageScrat
                       const Send& outbox) {
   Viewshed& view = recipient.view;
   recipient.replicator.settle(view);
-  frame.gate.look({recipient.eye, recipient.weather.field, recipient.id}, view, room_in(frame), scratch.gate);
-  return recipient.replicator.send({frame.tick, view, frame.motions, frame.looks, recipient.weather.plan,
+  frame.gate.look(recipient.viewer, view, room_in(frame), scratch.gate);
+  return recipient.replicator.send({frame.tick, view, frame.motions, frame.looks, recipient.plan,
                                     recipient.own, frame.settings.max_rate, frame.settings.pixel_tolerance},
                                    scratch.replicator, outbox);
 }

@@ -4,7 +4,7 @@
 
 #include "server/replication/replicator.hpp"
 #include "server/visibility/gate.hpp"
-#include "server/weather/weather.hpp"
+#include "server/world/settings.hpp"
 
 namespace fogline {
 
@@ -20,9 +20,8 @@ struct Frame {
 
 // One viewer, who need not be a pilot, and all that is remembered of them from tick to tick.
 struct Recipient {
-  vec3 eye;
-  const Published& weather;
-  std::uint32_t id;  // entities with this owner are not sent
+  Viewer viewer;
+  const std::shared_ptr<const ConfigPlan>& plan;  // from which the viewer's fog follows
   std::optional<OwnState> own;
   Viewshed& view;
   Replicator& replicator;

@@ -1,11 +1,19 @@
 #include "server/visibility/gate.hpp"
 
 #include <algorithm>
+#include <bit>
 
 namespace fogline {
 namespace {
 
+using Test = Sight::Test;
+
 constexpr float large_radius_m = 32;
+// Asking an occluder is dear, and dearer for a long line. What is in view is asked about only this often, and
+// half as often each time that its distance doubles past `long_line_m`.
+constexpr std::uint32_t retest_ticks = 8;
+constexpr float long_line_m = 1000;
+constexpr std::size_t least_hints = 64;
 
 float distance2(vec3 a, vec3 b) {
   return dot(a - b, a - b);
@@ -23,8 +31,9 @@ void Gate::index(std::span<const Body> bodies) {
     const Body& body = bodies[i];
     const GridIndex sized = body.radius_m > large_radius_m ? large : small;
     const GridIndex grid = body.glows ? lights : sized;
-    indexed_[i] = {body.position, body.radius_m + margin_m, body.serial, grid};
-    if (body.serial != 0) balls_[grid].push_back({body.position, body.radius_m + entry_margin_m(body), i});
+    indexed_[i] = {body.position, Sight::reach_m(body, margin_, Test::to_stay), body.serial, grid};
+    if (body.serial != 0)
+      balls_[grid].push_back({body.position, Sight::reach_m(body, margin_, Test::to_enter), i});
   }
   for (std::size_t i = 0; i < grid_count; ++i) {
     grids_[i].build(balls_[i]);
@@ -35,29 +44,31 @@ void Gate::index(std::span<const Body> bodies) {
 }
 
 void Gate::look(const Viewer& viewer, Viewshed& view, Room room, Scratch& scratch) const {
-  const Sight sight(viewer.eye, viewer.fog);
+  const Sight sight(viewer, margin_, scratch.banks_);
   review(viewer.eye, sight, view, scratch);
+  if (viewer.occluder != nullptr) review_occlusion(sight, view);
   const float worth_an_id2 = shed_furthest(view, room.ids, scratch.distances2_);
-
-  scratch.newcomers_.clear();
-  for (std::size_t i = 0; i < grid_count; ++i) {
-    grids_[i].find(viewer.eye, sight.range_m(i == lights), scratch.skips_[i], [&](std::uint32_t index) {
-      const Body& body = bodies_[index];
-      const float apart2 = distance2(body.position, viewer.eye);
-      if (body.owner != viewer.id && apart2 < worth_an_id2 &&
-          sight.gets_through(body, apart2, entry_margin_m(body))) {
-        scratch.newcomers_.push_back({apart2, body.serial, index});
-      }
-    });
-  }
+  find_newcomers(viewer, sight, worth_an_id2, view, scratch);
   admit(scratch.newcomers_, view, room);
+}
+
+Gate::Verdict Gate::judge(const Viewer& viewer, const Body& body) const {
+  std::vector<FogBank> banks;
+  const Sight sight(viewer, margin_, banks);
+  if (!sight.is_in_range(body, Test::to_enter) || !sight.gets_through(body, Test::to_enter))
+    return Verdict::fogged;
+  Occluder::Hint hint = 0;
+  return sight.is_occluded(body, Test::to_enter, hint) ? Verdict::occluded : Verdict::shows;
 }
 
 // Sends off what has gone or become hidden, and has the grids skip the rest.
 void Gate::review(vec3 eye, const Sight& sight, Viewshed& view, Scratch& scratch) const {
   while (!view.sightings_.empty() && !view.sightings_.back().taken) view.sightings_.pop_back();
   view.departed_.clear();
-  const std::array ranges_m{sight.range_m(false), sight.range_m(false), sight.range_m(true)};
+  // Measured from the eye itself, these settle all but the few that are near the edge.
+  const float lean_m = glm::distance(eye, sight.eye().centre);
+  const std::array ranges_m{sight.range_m(false) - lean_m, sight.range_m(false) - lean_m,
+                            sight.range_m(true) - lean_m};
   const Indexed* indexed = indexed_.data();
   const bool regional = sight.is_regional();
   // Marking the grids is a loop of its own: a store whose address waits on a cache miss holds up later loads.
@@ -68,8 +79,9 @@ void Gate::review(vec3 eye, const Sight& sight, Viewshed& view, Scratch& scratch
     const Indexed& body = indexed[sighting.body];
     const float apart2 = distance2(body.position, eye);
     const float limit_m = ranges_m[body.spot % 4] + body.reach_m;
-    if (body.serial == sighting.serial && apart2 <= limit_m * limit_m &&
-        (!regional || sight.gets_through(bodies_[sighting.body], apart2, margin_m))) [[likely]] {
+    if (body.serial == sighting.serial &&
+        (apart2 <= limit_m * limit_m || sight.is_in_range(bodies_[sighting.body], Test::to_stay)) &&
+        (!regional || sight.gets_through(bodies_[sighting.body], Test::to_stay))) [[likely]] {
       sighting.distance2 = apart2;
       *kept++ = body.spot;
     } else {
@@ -80,6 +92,47 @@ void Gate::review(vec3 eye, const Sight& sight, Viewshed& view, Scratch& scratch
   for (std::size_t i = 0; i < grid_count; ++i) skips[i].clear(grids_[i]);
   const std::array markers{skips[small].adder(), skips[large].adder(), skips[lights].adder()};
   for (const Spot spot : std::span(scratch.kept_.data(), kept)) markers[spot % 4](spot / 4);
+}
+
+// Turns go by the view's own ids, so that hidden bodies have no say in whose turn it is.
+void Gate::review_occlusion(const Sight& sight, Viewshed& view) const {
+  const std::uint32_t round = ++view.looks_ / retest_ticks;
+  for (std::size_t id = view.looks_ % retest_ticks; id < view.sightings_.size(); id += retest_ticks) {
+    Viewshed::Sighting& sighting = view.sightings_[id];
+    if (!sighting.in_view()) continue;
+    const auto lengths =
+        static_cast<std::uint32_t>(std::min(std::sqrt(sighting.distance2) / long_line_m, 16.0f));
+    if ((round + id / retest_ticks) % std::bit_ceil(lengths + 1) != 0) continue;
+    Occluder::Hint hint = 0;
+    if (sight.is_occluded(bodies_[sighting.body], Test::to_stay, hint)) view.depart(sighting);
+  }
+}
+
+// What is occluded must be asked about on every tick, or it would come out late. The hints make that cheap.
+void Gate::find_newcomers(const Viewer& viewer, const Sight& sight, float within2, Viewshed& view,
+                          Scratch& scratch) const {
+  std::vector<Newcomer>& newcomers = scratch.newcomers_;
+  newcomers.clear();
+  for (std::size_t i = 0; i < grid_count; ++i) {
+    grids_[i].find(
+        sight.eye().centre, sight.range_m(i == lights), scratch.skips_[i], [&](std::uint32_t index) {
+          const Body& body = bodies_[index];
+          const float apart2 = distance2(body.position, viewer.eye);
+          if (body.owner != viewer.id && apart2 < within2 && sight.gets_through(body, Test::to_enter))
+            newcomers.push_back({apart2, body.serial, index});
+        });
+  }
+  if (viewer.occluder == nullptr) return;
+
+  // Bodies share a hint when their indices collide, so there are a few times as many hints as bodies.
+  std::vector<Occluder::Hint>& hints = view.hints_;
+  const std::size_t wanted =
+      std::bit_ceil(std::min(std::max(4 * newcomers.size(), least_hints), bodies_.size()));
+  if (wanted > hints.size() || 8 * wanted < hints.size()) hints = std::vector<Occluder::Hint>(wanted);
+  std::erase_if(newcomers, [&](const Newcomer& newcomer) {
+    return sight.is_occluded(bodies_[newcomer.body], Test::to_enter,
+                             hints[newcomer.body & (hints.size() - 1)]);
+  });
 }
 
 // A view that is nearly out of ids keeps only its nearest bodies, so that some ids are always free for what

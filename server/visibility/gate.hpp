@@ -13,12 +13,6 @@
 
 namespace fogline {
 
-struct Viewer {
-  vec3 eye;
-  const FogField& fog;
-  std::uint32_t id = Body::nobody - 1;  // matches `Body::owner`
-};
-
 // What a viewer's link and the server's memory can take. Either way the nearest bodies go first.
 struct Room {
   std::size_t arrivals = SIZE_MAX;  // in one look; the rest wait
@@ -40,32 +34,45 @@ class Gate {
   class Scratch {
     friend class Gate;
     std::array<Grid::Skips, grid_count> skips_;
+    std::vector<FogBank> banks_;
     std::vector<Spot> kept_;
     std::vector<float> distances2_;
     std::vector<Newcomer> newcomers_;
   };
 
+  enum class Verdict : std::uint8_t { shows, fogged, occluded };
+
+  Gate() = default;
+  explicit Gate(const MarginRules& rules) : margin_(rules) {}
+
   // Call once a tick. The bodies must stay as they are, and keep their places from tick to tick.
   void index(std::span<const Body> bodies);
 
-  // Whatever has become hidden departs at once.
+  // Whatever the fog has come to hide departs at once, and what an occluder has within a few ticks.
   void look(const Viewer& viewer, Viewshed& view, Room room, Scratch& scratch) const;
   // The same for a game with one thread.
   void look(const Viewer& viewer, Viewshed& view, Room room = {}) { look(viewer, view, room, scratch_); }
+
+  // Whether a body would come into view, and if not, why.
+  Verdict judge(const Viewer& viewer, const Body& body) const;
 
  private:
   // What `review` needs of a body, in one place and in few bytes.
   struct Indexed {
     vec3 position{};
-    float reach_m = 0;  // its radius and the margin
+    float reach_m = 0;  // to stay
     std::uint32_t serial = 0;
     Spot spot = 0;
   };
 
   void review(vec3 eye, const Sight& sight, Viewshed& view, Scratch& scratch) const;
+  void review_occlusion(const Sight& sight, Viewshed& view) const;
+  void find_newcomers(const Viewer& viewer, const Sight& sight, float within2, Viewshed& view,
+                      Scratch& scratch) const;
   static void admit(std::span<Newcomer> newcomers, Viewshed& view, Room room);
   static float shed_furthest(Viewshed& view, std::size_t ids, std::vector<float>& distances2);
 
+  Margin margin_;
   std::span<const Body> bodies_;
   std::vector<Indexed> indexed_;  // by body
   std::array<Grid, grid_count> grids_;

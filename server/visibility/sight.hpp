@@ -2,9 +2,11 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "common/fog/fog_field.hpp"
+#include "server/visibility/occluder.hpp"
 
 namespace fogline {
 
@@ -14,29 +16,43 @@ struct Body {
 
   vec3 position{};
   float radius_m = 0;
-  float stride_m = 0;            // the furthest that its kind moves in 1/30 s
+  float stride_m = 0;            // the furthest that its kind moves in a tick
   std::uint32_t serial = 0;      // 0 while the slot is empty. A new serial is a new entity.
   std::uint32_t owner = nobody;  // the viewer that draws it unaided, and so is not sent it
   bool glows = false;
 };
 
-constexpr float entry_margin_m(const Body& body) {
-  return eye_slack_m + body.stride_m < margin_m ? eye_slack_m + body.stride_m : margin_m;
-}
+struct Viewer {
+  vec3 eye;
+  const FogField& fog;
+  std::uint32_t id = Body::nobody - 1;  // matches `Body::owner`
+  vec3 velocity{};
+  const Occluder* occluder = nullptr;
+};
 
-// One eye in one fog.
+// One viewer on one tick. A body that is in view must be hidden by more, to leave, than one that is not must
+// be to stay out, so nothing flickers at an edge.
 class Sight {
  public:
-  Sight(vec3 eye, const FogField& fog);
+  enum class Test : std::uint8_t { to_enter, to_stay };
 
-  // Nothing further off than this, its radius and its margin can show. A light can matter by its glow or by
-  // the ground that it lights.
-  float range_m(bool glows) const { return glows ? light_range_m_ : fog_.range_m; }
+  // `banks` is room to work in, which must outlive the sight.
+  Sight(const Viewer& viewer, const Margin& margin, std::vector<FogBank>& banks);
 
-  bool is_regional() const { return banks_for_lights_ != 0 || fog_.layer.density > 0; }
-  // Whether a body that is in range could show through the layer and the banks, for a client that is within
-  // the margin. It errs towards yes.
-  bool gets_through(const Body& body, float distance2, float body_margin_m) const;
+  const Ball& eye() const { return eye_; }
+  // Nothing shows that is further than this and its own reach from the centre of the eye's ball. A light can
+  // matter by its glow or by the ground that it lights.
+  float range_m(bool glows) const { return (glows ? light_range_m_ : fog_.range_m) + eye_.radius_m; }
+  static float reach_m(const Body& body, const Margin& margin, Test test) {
+    return body.radius_m + (test == Test::to_enter ? body.stride_m : margin.stay_m(body.stride_m));
+  }
+
+  // The three things that can hide a body. Each errs towards saying that it shows.
+  bool is_in_range(const Body& body, Test test) const;
+  bool gets_through(const Body& body, Test test) const;  // the layer and the banks
+  bool is_occluded(const Body& body, Test test, Occluder::Hint& hint) const;
+
+  bool is_regional() const { return !banks_.empty() || fog_.layer.density > 0; }
 
  private:
   // From the eye to a target, with how far each end may really be from where the server holds it.
@@ -47,16 +63,17 @@ class Sight {
     float target_slack_m;
   };
 
-  bool could_show(const Line& line, std::uint32_t banks, float per_scale) const;
-  float least_bank_depth(const Line& line, std::uint32_t banks) const;
+  bool could_show(const Line& line, std::span<const FogBank> banks, float per_scale) const;
+  float least_bank_depth(const Line& line, std::span<const FogBank> banks) const;
 
-  vec3 eye_;
+  Ball eye_;
+  const Margin& margin_;
+  const Occluder* occluder_;
   const FogField& fog_;
   float light_range_m_;
-  float hiding_depth_ = 0;  // the optical depth at which the factor is epsilon
-  // A bit for each bank that a line of sight can reach.
-  std::uint32_t banks_ = 0;
-  std::uint32_t banks_for_lights_ = 0;
+  float hiding_depth_ = 0;               // the optical depth at which the factor is epsilon
+  std::span<const FogBank> banks_;       // those that the line to a light can reach
+  std::span<const FogBank> near_banks_;  // the first of them, which the line to anything else can
 };
 
 // What the eye itself sees of a body, with no margin: the fog factor at its centre. Bots go by this.

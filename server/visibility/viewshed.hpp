@@ -7,6 +7,8 @@
 #include <utility>
 #include <vector>
 
+#include "server/visibility/occluder.hpp"
+
 namespace fogline {
 
 // Bodies in view have ids of the view's own, given out lowest first to the nearest first. Ids and their order
@@ -61,6 +63,8 @@ class Viewshed {
   std::vector<Id> arrived_;
   std::vector<Id> departed_;
   std::size_t size_ = 0;
+  std::uint32_t looks_ = 0;
+  std::vector<Occluder::Hint> hints_;  // by the low bits of a body's index
 };
 
 // The part of a per-body array that a view may read. Code that holds only this cannot reach what is hidden.

@@ -22,6 +22,7 @@ struct Settings {
   float pixel_tolerance = 1;
   int max_rate = 64'000;
   int load_fog = 1;
+  int terrain_culling = 1;
   // Unset, these are the mode's.
   std::optional<float> teams;
   std::optional<float> score_limit;

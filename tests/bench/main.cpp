@@ -3,6 +3,7 @@
 
 #include "common/base/process.hpp"
 #include "common/console/flags.hpp"
+#include "tests/bench/edge.hpp"
 #include "tests/bench/floor.hpp"
 #include "tests/bench/replay.hpp"
 
@@ -34,31 +35,43 @@ Result<> bench(int argc, char** argv) {
   int clients = 1024;
   float seconds = 10;
   int bytes = 200;
-  const auto chosen =
-      parse_flags({"fogline-bench",
-                   "Fogline's benchmarks.",
-                   {},
-                   {{"replay",
-                     "Play a trace through the real gate, replicator and decoder",
-                     {{"TRACE", "FILE", "A CSV file, as 'trace' writes", &path, 0, 0, true},
-                      {"--ack-age", "TICKS", "How old baselines are; 3 by default", &options.ack_age, 1, 200},
-                      {"--loss", "FRACTION", "The share of datagrams lost each way", &options.loss, 0, 0.9},
-                      {"--pixel-tolerance", "P", "As the server's setting; 1 by default",
-                       &options.pixel_tolerance, 0, 100}}},
-                    {"trace",
-                     "Write a flight trace as CSV",
-                     {{"--craft", "N", "64 by default", &craft, 2, 4000},
-                      {"--ticks", "N", "900 by default", &ticks, 1, 100'000},
-                      {"--arena", "METRES", "The side of the square; 1000 by default", &arena_m, 10, 16'000},
-                      {"--seed", "N", "1 by default", &seed, 0, INT32_MAX}}},
-                    {"floor",
-                     "Time a bare ENet server that does nothing but receive and send",
-                     {{"--clients", "N", "1024 by default", &clients, 1, 4000},
-                      {"--seconds", "S", "10 by default", &seconds, 0.1, 3600},
-                      {"--bytes", "N", "Of each packet sent; 200 by default", &bytes, 1, 1200}}}}},
-                  argc, argv);
+  EdgeOptions edge;
+  const auto chosen = parse_flags(
+      {"fogline-bench",
+       "Fogline's benchmarks.",
+       {},
+       {{"replay",
+         "Play a trace through the real gate, replicator and decoder",
+         {{"TRACE", "FILE", "A CSV file, as 'trace' writes", &path, 0, 0, true},
+          {"--ack-age", "TICKS", "How old baselines are; 3 by default", &options.ack_age, 1, 200},
+          {"--loss", "FRACTION", "The share of datagrams lost each way", &options.loss, 0, 0.9},
+          {"--pixel-tolerance", "P", "As the server's setting; 1 by default", &options.pixel_tolerance, 0,
+           100}}},
+        {"trace",
+         "Write a flight trace as CSV",
+         {{"--craft", "N", "64 by default", &craft, 2, 4000},
+          {"--ticks", "N", "900 by default", &ticks, 1, 100'000},
+          {"--arena", "METRES", "The side of the square; 1000 by default", &arena_m, 10, 16'000},
+          {"--seed", "N", "1 by default", &seed, 0, INT32_MAX}}},
+        {"edge",
+         "Play bot matches, and report the share of the craft sent that an honest client shows nowhere",
+         {{"--map", "NAME", "alps by default", &edge.map},
+          {"--bots", "N", "16 by default", &edge.bots, 2, 256},
+          {"--matches", "N", "For each mode and preset; 3 by default", &edge.matches, 1, 100},
+          {"--seconds", "S", "Of each match; 60 by default", &edge.seconds, 1, 3600}}},
+        {"hills",
+         "Report the share of the pairs that a hill comes between that is withheld",
+         {{"--seeds", "N", "Of each map; 3 by default", &edge.matches, 1, 100}}},
+        {"floor",
+         "Time a bare ENet server that does nothing but receive and send",
+         {{"--clients", "N", "1024 by default", &clients, 1, 4000},
+          {"--seconds", "S", "10 by default", &seconds, 0.1, 3600},
+          {"--bytes", "N", "Of each packet sent; 200 by default", &bytes, 1, 1200}}}}},
+      argc, argv);
   if (!chosen || !*chosen) return chosen.map([](const auto&) {});
   if (**chosen == "replay") return print_replay(path, options);
+  if (**chosen == "edge") return print_edges(edge);
+  if (**chosen == "hills") return print_hill_shares(edge.matches);
   if (**chosen == "floor") {
     return enet_floor_ms(clients, seconds, bytes).map([&](double ms) {
       fmt::print("{{\"clients\": {}, \"cpu_ms_per_tick\": {:.2f}}}\n", clients, ms);

@@ -27,9 +27,10 @@ struct Seat {
 
 struct Stage {
   Settings settings;
-  Published weather;
+  std::shared_ptr<const ConfigPlan> plan;
+  FogField fog{};
   Entities entities{};
-  Gate gate{};
+  Gate gate{flight_margin};
   StageScratch scratch{};
   std::vector<Seat> seats{};
 };
@@ -48,7 +49,12 @@ struct Stage {
       if (seat.acknowledgements.front()) seat.replicator.acknowledge(*seat.acknowledgements.front());
       seat.acknowledgements.pop_front();
     }
-    replicate(frame, {poses[id].position, stage.weather, id, std::nullopt, seat.view, seat.replicator},
+    replicate(frame,
+              {{poses[id].position, stage.fog, id, poses[id].velocity},
+               stage.plan,
+               std::nullopt,
+               seat.view,
+               seat.replicator},
               stage.scratch, [&seat](Channel, Bytes bytes) {
                 seat.bytes.insert(seat.bytes.end(), bytes.begin(), bytes.end());
                 seat.ends.push_back(seat.bytes.size());
@@ -92,7 +98,7 @@ Result<> deliver(Seat& seat, Random& random, float loss) {
 
 Result<ReplayResult> replay(const Trace& trace, const ReplayOptions& options) {
   const auto clear_air = std::make_shared<ConfigPlan>(ConfigPlan{.to = {.type = FogType::none}});
-  Stage stage{{.pixel_tolerance = options.pixel_tolerance}, {{}, clear_air}};
+  Stage stage{{.pixel_tolerance = options.pixel_tolerance}, clear_air};
   const std::size_t count = trace.ticks.front().size();
   for (std::uint32_t id = 0; id < count; ++id) {
     stage.entities.add({.name = fmt::format("pilot{}", id)}, {}, id);

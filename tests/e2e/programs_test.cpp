@@ -59,8 +59,9 @@ TEST(Programs, WhatIsPastTheNewRangeLeavesTheWire) {
   ASSERT_EQ(first["entities"].size(), 1);
   EXPECT_EQ(first["entities"][0]["kind"], "marker");
   EXPECT_EQ(first["entities"][0]["position"], Json({0, 2000, -200}));
-  EXPECT_THAT(server.ask("visible ada"),
-              StartsWith("ada: 1 sent, 2 withheld\nmarker       200.0 m  factor 0.0183"));
+  EXPECT_THAT(
+      server.ask("visible ada"),
+      StartsWith("ada: 1 sent, 2 withheld: 2 by fog, 0 by hills\nmarker       200.0 m  factor 0.0183"));
 
   const Json status = status_of(server);
   EXPECT_NEAR(status["range"], 249.77, 0.01);

@@ -1,0 +1,190 @@
+#include "server/world/hills.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <glm/vec2.hpp>
+#include <map>
+#include <span>
+
+namespace fogline {
+namespace {
+
+constexpr float step_m = 24;
+constexpr int tile_bits = 2;
+constexpr std::int16_t bottomless = -16'000;  // beyond the map's edge
+constexpr int block = 32;                     // heights in one pass of a loop that compilers vectorise
+
+// How far above a ball's centre the ground must be, at a vertex this many cells away.
+struct Cover {
+  int column;
+  int row;
+  std::int16_t height;
+};
+
+// The ground is flat between vertices and a ball is not, so asking only at the vertices would miss where the
+// ball bulges through. Over each cell the ball is therefore replaced by a plane that touches it, and so is
+// nowhere below it. Ground that clears that plane at a cell's corners clears the ball all over the cell.
+std::vector<Cover> cover_for(float radius_m, float cell_m) {
+  constexpr float steepest_touch = 0.85f;  // of the radius; nearer the rim the plane would stand on end
+  std::map<std::pair<int, int>, float> heights_m;
+  const int reach = static_cast<int>(std::ceil(radius_m / cell_m));
+  for (int row = -reach; row < reach; ++row) {
+    for (int column = -reach; column < reach; ++column) {
+      const glm::vec2 corner = glm::vec2(column, row) * cell_m;
+      if (glm::length(glm::clamp(glm::vec2(0), corner, corner + cell_m)) >= radius_m) continue;
+      glm::vec2 touch = corner + cell_m / 2;
+      touch *= std::min(steepest_touch * radius_m / glm::length(touch), 1.0f);
+      const float touch_height_m = std::sqrt(radius_m * radius_m - glm::dot(touch, touch));
+      for (const glm::ivec2 offset :
+           {glm::ivec2(0, 0), glm::ivec2(1, 0), glm::ivec2(0, 1), glm::ivec2(1, 1)}) {
+        const glm::ivec2 vertex = glm::ivec2(column, row) + offset;
+        const float plane_m =
+            (radius_m * radius_m - glm::dot(touch, glm::vec2(vertex) * cell_m)) / touch_height_m;
+        float& height_m = heights_m.try_emplace({vertex.y, vertex.x}, plane_m).first->second;
+        height_m = std::max(height_m, plane_m);
+      }
+    }
+  }
+  std::vector<Cover> cover;
+  for (const auto& [vertex, height_m] : heights_m) {
+    const float steps = std::ceil(std::max(height_m, -radius_m) / Terrain::height_step_m);
+    cover.push_back({vertex.second, vertex.first, static_cast<std::int16_t>(steps)});
+  }
+  return cover;
+}
+
+// The heights with a border, so that a ball at the map's edge needs no care.
+struct PaddedHeights {
+  explicit PaddedHeights(const Terrain& terrain)
+      : border(static_cast<int>(std::ceil(Hills::radii_m.back() / terrain.cell_m()))),
+        width(terrain.cells() + 2 * border + block),
+        heights(width * width, bottomless) {
+    const int side = terrain.cells() + 1;
+    for (int row = 0; row < side; ++row)
+      std::ranges::copy(terrain.heights().subspan(row * side, side),
+                        &heights[(row + border) * width + border]);
+  }
+
+  std::array<std::int16_t, block> burial_heights(std::span<const Cover> cover, int column, int row) const {
+    std::array<std::int16_t, block> lowest;
+    lowest.fill(INT16_MAX);
+    for (const Cover& needed : cover) {
+      const std::int16_t* ground =
+          &heights[(row + border + needed.row) * width + column + border + needed.column];
+#pragma GCC unroll 4
+      for (int i = 0; i < block; ++i)
+        lowest[i] = std::min(lowest[i], static_cast<std::int16_t>(ground[i] - needed.height));
+    }
+    return lowest;
+  }
+
+  int border;
+  int width;
+  std::vector<std::int16_t> heights;
+};
+
+// The first of the table's radii that is not smaller, for each even number of metres.
+constexpr auto level_by_radius = [] {
+  std::array<std::uint8_t, static_cast<int>(Hills::radii_m.back()) / 2> levels{};
+  for (std::size_t i = 0; i < levels.size(); ++i) {
+    while (Hills::radii_m[levels[i]] < static_cast<float>(2 * (i + 1))) ++levels[i];
+  }
+  return levels;
+}();
+
+}  // namespace
+
+Hills::Hills(const Terrain& terrain)
+    : side_(terrain.cells() + 1),
+      cell_m_(terrain.cell_m()),
+      burials_(side_ * side_),
+      tile_side_((side_ >> tile_bits) + 1),
+      tile_tops_(tile_side_ * tile_side_, bottomless) {
+  const PaddedHeights ground(terrain);
+  std::array<std::vector<Cover>, radii_m.size()> covers;
+  std::ranges::transform(radii_m, covers.begin(),
+                         [&](float radius_m) { return cover_for(radius_m, cell_m_); });
+  const auto smallest = static_cast<std::int16_t>(radii_m[0] / Terrain::height_step_m);
+  for (int row = 0; row < side_; ++row) {
+    for (int first = 0; first < side_; first += block) {
+      const int count = std::min(block, side_ - first);
+      Burial* const burials = &burials_[row * side_ + first];
+      for (std::size_t level = 0; level < radii_m.size(); ++level) {
+        const auto heights = ground.burial_heights(covers[level], first, row);
+        for (int i = 0; i < count; ++i) burials[i][level] = heights[i];
+      }
+      for (int i = 0; i < count; ++i) {
+        std::int16_t& top = tile_tops_[(row >> tile_bits) * tile_side_ + ((first + i) >> tile_bits)];
+        top = std::max<std::int16_t>(top, burials[i][0] + smallest);
+      }
+    }
+  }
+  highest_top_m_ = static_cast<float>(std::ranges::max(tile_tops_)) * Terrain::height_step_m;
+}
+
+// The line in equal steps over the ground. Places are in cells, and heights and radii in metres.
+struct Hills::Walk {
+  glm::vec2 start;
+  glm::vec2 stride;
+  float height_m, height_per_step_m;
+  float radius_m, radius_per_step_m;
+  float steps;
+};
+
+inline bool Hills::is_buried(const Walk& walk, int step) const {
+  auto along = static_cast<float>(step);
+  const glm::vec2 point = walk.start + walk.stride * along;
+  const glm::ivec2 vertex(point + 0.5f);
+  const float top_m =
+      walk.height_m + walk.radius_m + (walk.height_per_step_m + walk.radius_per_step_m) * along;
+  const std::int16_t tile_top = tile_tops_[(vertex.y >> tile_bits) * tile_side_ + (vertex.x >> tile_bits)];
+  if (top_m > static_cast<float>(tile_top) * Terrain::height_step_m) return false;
+
+  // The table has balls only over vertices. This takes the line's point that is abreast of the nearest one,
+  // and a ball over the vertex that is larger by the distance between them.
+  const glm::vec2 offset = glm::vec2(vertex) - point;
+  const float cells_per_step = step_m / cell_m_;
+  along += glm::dot(offset, walk.stride) / (cells_per_step * cells_per_step);
+  const float aside_m =
+      std::abs(offset.x * walk.stride.y - offset.y * walk.stride.x) * (cell_m_ / cells_per_step);
+  const float radius_m = walk.radius_m + walk.radius_per_step_m * along + aside_m;
+  if (along < 0 || along > walk.steps || radius_m >= radii_m.back()) return false;
+
+  // A smaller ball fits inside the table's with its top at the same height.
+  const std::size_t level = level_by_radius[static_cast<std::size_t>(radius_m / 2)];
+  const float buried_below_m =
+      static_cast<float>(burials_[vertex.y * side_ + vertex.x][level]) * Terrain::height_step_m +
+      (radii_m[level] - radius_m);
+  return walk.height_m + walk.height_per_step_m * along < buried_below_m;
+}
+
+// The hint is the step that was buried last time, which most often still is.
+bool Hills::hides(Ball eye, Ball body, Hint& hint) const {
+  const glm::vec2 from(eye.centre.x, eye.centre.z);
+  const glm::vec2 to(body.centre.x, body.centre.z);
+  const float steps = glm::distance(from, to) / step_m;
+  const bool above_all =
+      std::min(eye.centre.y + eye.radius_m, body.centre.y + body.radius_m) > highest_top_m_;
+  const glm::vec2 furthest = glm::max(glm::abs(from), glm::abs(to));
+  if (steps < 1 || above_all || body.radius_m > radii_m.back() || std::max(furthest.x, furthest.y) > world_edge_m) return false;
+
+  const float per_step = 1 / steps;
+  const Walk walk{(from + world_edge_m) / cell_m_,
+                  (to - from) * (per_step / cell_m_),
+                  eye.centre.y,
+                  (body.centre.y - eye.centre.y) * per_step,
+                  eye.radius_m,
+                  (body.radius_m - eye.radius_m) * per_step,
+                  steps};
+  const int last = static_cast<int>(steps);
+  if (hint > 0 && hint <= last && is_buried(walk, hint)) return true;
+  for (int step = 1; step <= last; ++step) {
+    if (!is_buried(walk, step)) continue;
+    // The far side of a hill's edge holds for longer than the edge itself.
+    hint = static_cast<Hint>(step < last && is_buried(walk, step + 1) ? step + 1 : step);
+    return true;
+  }
+  return false;
+}
+
+}  // namespace fogline

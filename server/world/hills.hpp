@@ -1,0 +1,50 @@
+// The terrain as the gate's occluder.
+//
+// To withhold a body the gate needs proof that every line to it is blocked, which no number of sampled rays
+// can give. But at any fraction of the way, all the lines from one ball to another pass through a third ball,
+// whose centre and radius are that fraction of the way between theirs:
+//
+//     ( eye )- - - - - - ____ - - - - - - - - (body)
+//     (     )- - - - - -/(  )\- - - - - - - -
+//     _________________/      \_______________________
+//
+// If that ball is wholly underground, it blocks them all. A table says for each point of the map how low a
+// ball must be for that, so the proof is a walk along the line with one look-up a step.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "common/world/terrain.hpp"
+#include "server/visibility/occluder.hpp"
+
+namespace fogline {
+
+class Hills final : public Occluder {
+ public:
+  static constexpr std::array<float, 8> radii_m{16, 26, 36, 46, 58, 74, 100, 138};
+
+  // Takes some tens of milliseconds, so a server that is running builds it on another thread.
+  explicit Hills(const Terrain& terrain);
+
+  bool hides(Ball eye, Ball body, Hint& hint) const override;
+
+ private:
+  // For each radius, the height below which a ball centred over one vertex is buried, in the terrain's steps.
+  using Burial = std::array<std::int16_t, radii_m.size()>;
+  struct Walk;
+
+  bool is_buried(const Walk& walk, int step) const;
+
+  int side_;  // vertices
+  float cell_m_;
+  std::vector<Burial> burials_;
+  // For each square of vertices, the highest that the top of a buried ball can be. It stays in the cache, and
+  // settles most steps.
+  int tile_side_;
+  std::vector<std::int16_t> tile_tops_;
+  float highest_top_m_;
+};
+
+}  // namespace fogline

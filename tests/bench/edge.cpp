@@ -1,0 +1,165 @@
+#include "tests/bench/edge.hpp"
+
+#include <fmt/format.h>
+
+#include "common/console/shell.hpp"
+#include "server/admin/commands.hpp"
+
+namespace fogline {
+namespace {
+
+constexpr float warm_up_s = 10;
+
+// A server with no network, whose console is at hand.
+struct Arena {
+  explicit Arena(std::uint64_t seed, std::shared_ptr<TerrainSource> terrains)
+      : server({.paths = SearchPaths::standard(), .terrains = std::move(terrains), .secret = seed}) {
+    add_commands(server, times);
+  }
+
+  Result<> run(const std::string& commands) {
+    Result<> result;
+    Shell shell(server.console, {}, [&](const Answer& answer) {
+      if (!answer) result = failure(answer);
+    });
+    shell.submit(commands);
+    shell.run(SIZE_MAX);
+    return result;
+  }
+
+  TickTimes times;
+  Server server;
+};
+
+std::shared_ptr<TerrainSource> terrains_on_this_thread() {
+  return std::make_shared<TerrainSource>(generate_terrain, std::launch::deferred);
+}
+
+// One way to gate a match. All of them watch the same match, since bots do not depend on what clients are
+// sent.
+struct Way {
+  const char* name;
+  MarginRules margin;
+  bool hills;
+};
+// A margin that knows only the speed limit: a ball of 60 m, and 80 m to stay.
+constexpr MarginRules fixed_margin{.camera_reach_m = camera_reach_m, .draw_delay_s = 3.5f / 30};
+constexpr std::array<Way, 4> ways{{{"edge", flight_margin, true},
+                                   {"without_hills", flight_margin, false},
+                                   {"with_fixed_margin", fixed_margin, true},
+                                   {"with_neither", fixed_margin, false}}};
+
+struct Tally {
+  double sent = 0;
+  double unseen = 0;
+};
+using Tallies = std::array<Tally, ways.size()>;
+
+// Whether the fog and the hills leave the craft's centre, its top or a wing tip to be seen from the cockpit.
+bool shows_somewhere(const Terrain& terrain, const Viewer& viewer, vec3 craft) {
+  const vec3 aside = glm::normalize(glm::cross(craft - viewer.eye, vec3(1e-3f, 1, 0))) * wing_tip_m;
+  return std::ranges::any_of(
+      std::array{craft, craft + vec3(0, 2, 0), craft + aside, craft - aside}, [&](vec3 point) {
+        return viewer.fog.factor(viewer.eye, point) > 0 && !terrain.blocks(viewer.eye, point);
+      });
+}
+
+void tally(const World& world, const Viewer& viewer, const Viewshed& view, Tally& total) {
+  for (const Viewshed::Sighting& sighting : view.sightings()) {
+    if (!sighting.in_view() || world.entities().looks()[sighting.body].kind != Kind::craft) continue;
+    total.sent += 1;
+    total.unseen +=
+        shows_somewhere(world.terrain(), viewer, world.entities().bodies()[sighting.body].position) ? 0 : 1;
+  }
+}
+
+void watch_match(Server& server, float seconds, Tallies& tallies) {
+  constexpr int sample_every_ticks = 10;
+  const World& world = server.world;
+  std::vector<Gate> gates;
+  for (const Way& way : ways) gates.emplace_back(way.margin);
+  std::vector<std::array<Viewshed, ways.size()>> views(world.pilots().size());
+  for (int tick = 0; static_cast<float>(tick) * server.settings.tick_s() < warm_up_s + seconds; ++tick) {
+    server.tick();
+    const bool sampled =
+        static_cast<float>(tick) * server.settings.tick_s() > warm_up_s && tick % sample_every_ticks == 0;
+    for (std::size_t way = 0; way < ways.size(); ++way) {
+      gates[way].index(world.entities().bodies());
+      for (const Pilot* pilot : world.pilots()) {
+        Viewer viewer = server.viewer_of(*pilot);
+        if (!ways[way].hills) viewer.occluder = nullptr;
+        Viewshed& view = views[pilot->id][way];
+        gates[way].look(viewer, view);
+        for (const Viewshed::Id id : view.departed()) view.release(id);
+        if (sampled) tally(world, viewer, view, tallies[way]);
+      }
+    }
+  }
+}
+
+}  // namespace
+
+Result<> print_edges(const EdgeOptions& options) {
+  const SearchPaths paths = SearchPaths::standard();
+  std::vector<std::string> weathers = paths.presets.names();
+  weathers.insert(weathers.begin(), "default");
+  std::vector<std::shared_ptr<TerrainSource>> terrains(options.matches);
+  std::ranges::generate(terrains, terrains_on_this_thread);
+  for (const std::string& mode : paths.modes.names()) {
+    for (const std::string& weather : weathers) {
+      Tallies tallies;
+      for (int seed = 1; seed <= options.matches; ++seed) {
+        Arena arena(seed, terrains[seed - 1]);
+        const std::string preset = weather == "default" ? "" : "fog preset " + weather;
+        if (auto set = arena.run(fmt::format("map {} {}; {}; mode {}; bots {}", options.map, seed, preset,
+                                             mode, options.bots));
+            !set)
+          return set;
+        watch_match(arena.server, options.seconds, tallies);
+      }
+      fmt::print(R"({{"mode": "{}", "preset": "{}")", mode, weather);
+      for (std::size_t way = 0; way < ways.size(); ++way)
+        fmt::print(R"(, "{}": {:.3f})", ways[way].name,
+                   tallies[way].unseen / std::max(tallies[way].sent, 1.0));
+      fmt::print("}}\n");
+    }
+  }
+  return {};
+}
+
+Result<> print_hill_shares(int seeds) {
+  constexpr int pairs = 20'000;
+  constexpr float within_m = 1500;
+  for (const std::string& map : SearchPaths::standard().maps.names()) {
+    int blocked = 0;
+    int withheld = 0;
+    for (int seed = 1; seed <= seeds; ++seed) {
+      Arena arena(seed, terrains_on_this_thread());
+      if (auto set = arena.run(fmt::format("map {} {}; fog none", map, seed)); !set) return set;
+      const Terrain& terrain = arena.server.world.terrain();
+      Pilot& pilot = arena.server.world.add_pilot("viewer", false);
+      Random random(seed);
+      const auto place = [&](vec3 around, float reach_m) {
+        const vec3 at =
+            around + vec3(random.between(-reach_m, reach_m), 0, random.between(-reach_m, reach_m));
+        return vec3(at.x, terrain.surface(at.x, at.z) + random.between(20, 200), at.z);
+      };
+      for (int pair = 0; pair < pairs; ++pair) {
+        pilot.craft = Craft::placed(terrain, place({}, world_edge_m - within_m));
+        const Viewer viewer = arena.server.viewer_of(pilot);
+        Body craft = arena.server.world.entities().bodies()[*pilot.entity];
+        craft.position = place(viewer.eye, within_m);
+        if (glm::distance(viewer.eye, craft.position) > within_m ||
+            !terrain.blocks(viewer.eye, craft.position))
+          continue;
+        ++blocked;
+        withheld += arena.server.gate().judge(viewer, craft) == Gate::Verdict::occluded ? 1 : 0;
+      }
+    }
+    fmt::print("{{\"map\": \"{}\", \"blocked\": {}, \"withheld\": {:.3f}}}\n", map, blocked,
+               static_cast<double>(withheld) / std::max(blocked, 1));
+  }
+  return {};
+}
+
+}  // namespace fogline
