@@ -18,15 +18,16 @@ constexpr float most_turn_left_deg = 30;  // so that the craft stops turning soo
 GameClient::GameClient(Identity identity, Send send, std::shared_ptr<TerrainSource> terrains)
     : session_(std::move(identity), std::move(send)), terrains_(std::move(terrains)) {}
 
-void GameClient::receive(Channel channel, Bytes bytes) {
+Replica::News GameClient::receive(Channel channel, Bytes bytes) {
   const Replica::News news = session_.receive(channel, bytes);
-  if (!news.fresh) return;
+  if (!news.fresh) return news;
   const Replica& replica = session_.replica();
   if (!flight_) flight_.emplace(session_.welcome().tick_rate);
   flight_->clock.heard(replica.tick(), news.own ? replica.own()->echo : std::nullopt);
   if (news.own) correction_ = replica.tick();
   if (const auto added = flight_->timeline.add(replica, news); !added)
     session_.end("the server sent " + added.error());
+  return news;
 }
 
 void GameClient::update(double now_s, const Stick& stick) {

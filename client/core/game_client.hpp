@@ -22,7 +22,8 @@ class GameClient {
  public:
   GameClient(Identity identity, Send send, std::shared_ptr<TerrainSource> terrains);
 
-  void receive(Channel channel, Bytes bytes);
+  // Returns what a snapshot brought, which holds until the next call.
+  Replica::News receive(Channel channel, Bytes bytes);
   // Once a frame.
   void update(double now_s, const Stick& stick);
 

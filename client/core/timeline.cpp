@@ -26,8 +26,12 @@ void append(History& history, Entry entry, std::size_t most) {
 
 Result<> Timeline::add(const Replica& replica, const Replica::News& news) {
   const Tick tick = replica.tick();
-  if (replica.plan() && (plans_.empty() || plans_.back().plan != replica.plan()))
-    append(plans_, Planned{tick, replica.plan()}, most_plans);
+  // A fade moves on only with the snapshots, so that the fog never lifts from something that was lost with
+  // one.
+  const std::shared_ptr<const ConfigPlan>& plan = replica.plan();
+  if (news.config_known && plan &&
+      (plans_.empty() || plans_.back().plan != plan || (!plan->is_steady() && plans_.back().since != tick)))
+    append(plans_, Planned{tick, plan}, most_plans);
 
   using Type = Replica::Change::Type;
   by_id_.resize(replica.entities().size());
@@ -88,12 +92,9 @@ float Timeline::fade_for(const Path& path, const SceneEntity& entity, const Scen
 }
 
 void Timeline::follow_plan(Tick tick) {
-  for (; plans_.size() > 1 && plans_[1].since <= tick; plans_.pop_front()) conditions_tick_ = -1;
-  const ConfigPlan& plan = *plans_.front().plan;
-  tick = std::max(tick, plans_.front().since);
-  if (conditions_tick_ == tick || (conditions_tick_ >= 0 && plan.is_steady())) return;
-  conditions_ = conditions_at(plan, tick, tick_rate_);
-  conditions_tick_ = tick;
+  while (plans_.size() > 1 && plans_[1].since <= tick) plans_.pop_front();
+  const auto& [since, plan] = plans_.front();
+  if (std::exchange(conditions_tick_, since) != since) conditions_ = conditions_at(*plan, since, tick_rate_);
 }
 
 void Timeline::sample(double time, Scene& scene) {

@@ -9,7 +9,7 @@
 #include "common/protocol/query.hpp"
 #include "server/admin/queries.hpp"
 #include "server/admin/rcon_session.hpp"
-#include "tests/support/referee.hpp"
+#include "tests/support/reference.hpp"
 
 namespace fogline {
 namespace {
@@ -127,7 +127,6 @@ bool console(std::string_view input) {
   shell.submit(std::string(input));
   may_hold_secret(input);
   match.server.console.completions(input.substr(0, 80));
-  Referee referee(match, seat);
   const auto playing = [&] {
     return !match.server.connections.players().empty() && match.server.world.entities().size() < 2000;
   };
@@ -135,9 +134,8 @@ bool console(std::string_view input) {
     before = match.server.weather.published()->strings;
     shell.run(1);
     match.tick();
-    referee.check_view();
+    require(leak_in_view(match, seat).empty(), "something past the range was sent");
   }
-  require(referee.verdict().empty(), "something past the range was sent");
   require(!seat.session().ended() || seat.session().ended()->find("kicked") != std::string::npos,
           "the client could not follow");
   return understood;

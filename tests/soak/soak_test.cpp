@@ -1,11 +1,11 @@
-// A crowded match over dreadful links. FOGLINE_SOAK_MINUTES and FOGLINE_SOAK_SEED choose a longer run or
+// A crowded fight over dreadful links. FOGLINE_SOAK_MINUTES and FOGLINE_SOAK_SEED choose a longer run or
 // another.
 #include <gtest/gtest.h>
 #include <malloc.h>
 
 #include <cstdlib>
 
-#include "tests/support/referee.hpp"
+#include "tests/support/reference.hpp"
 #include "tests/support/scenery.hpp"
 
 #ifdef __SANITIZE_ADDRESS__
@@ -38,9 +38,8 @@ struct Soak {
   explicit Soak(std::uint64_t seed) : random(seed), match({"", seed, true}) {
     match.after_tick = [this] {
       for (Seat& seat : match.seats()) {
-        Referee referee(match, seat);
-        if (seat.session().joined()) referee.check_view();
-        if (!referee.verdict().empty()) leak = referee.verdict();
+        if (leak.empty() && seat.session().joined()) leak = leak_in_view(match, seat);
+
       }
     };
     while (match.seats().size() < pilots) arrive();
@@ -54,22 +53,22 @@ struct Soak {
     if (random.chance(0.5f))
       match.run(random_weather(random, match.server.world.home(), someone.session().welcome().name));
     if (random.chance(0.02f)) match.must(fmt::format("map islands {}", random.below(1000)));
-    if (random.chance(0.04f))
-      match.must(std::array{"mode hunt", "mode dogfight", "mode freeflight"}[random.below(3)]);
+    if (random.chance(0.03f))
+      match.must(std::array{"mode hunt", "mode dogfight", "mode dogfight", "mode freeflight"}[random.below(4)]);
     if (random.chance(0.05f)) match.must("despawn; spawn drones 300; spawn light 0 500 0 1 1 0");
     if (random.chance(0.3f)) {
       match.leave(someone);
       arrive();
     }
     for (Seat& seat : match.seats()) {
-      seat.stick = {random.between(0, 1), 0, 0, random.between(-1, 1), random.between(-0.3f, 0.3f),
-                    random.chance(0.2f)};
+      seat.stick = {random.between(0, 1), 0, 0, random.between(-1, 1), random.between(-0.3f, 0.3f), random.chance(0.8f)};
       if (random.chance(0.02f)) seat.client->press_lamp();
       if (random.chance(0.02f)) seat.client->press_flare();
       if (random.chance(0.01f)) seat.session().command("say hello");
       seat.notices.clear();
     }
     match.play(1);
+    for (const Pilot* pilot : match.server.world.pilots()) seconds_dead += pilot->alive() ? 0 : 1;
   }
 
   void settle() {
@@ -101,6 +100,7 @@ struct Soak {
   Random random;
   Match match;
   int arrivals = 0;
+  int seconds_dead = 0;
   std::string leak;
 };
 
@@ -124,6 +124,7 @@ TEST(Soak, EveryoneKeepsUpAndAgreesAndNothingLeaksOrGrows) {
   }
   fmt::print("{} joins; at most {} kB in use in the first half, and {} kB in the second\n", soak.arrivals,
              early_peak >> 10, late_peak >> 10);
+  EXPECT_GT(soak.seconds_dead, 0);
   EXPECT_LT(late_peak, early_peak + early_peak / 4);
 }
 

@@ -51,7 +51,8 @@ ServerOptions Match::server_options(const MatchOptions& options) {
   const auto send = [this](PeerId peer, Channel channel, Bytes bytes) {
     Seat* seat = by_peer_[peer];
     if (seat == nullptr) return;
-    if (seat->recording) seat->payloads.emplace_back(bytes.begin(), bytes.end());
+    if (seat->on_sent) seat->on_sent(channel, bytes);
+    if (channel == Channel::state) seat->rate_used += bytes.size() + RateMeter::transport_bytes;
     if (channel == Channel::state) seat->largest_payload = std::max(seat->largest_payload, bytes.size());
     seat->bytes_sent_to += bytes.size();
     seat->down.send(now_s_, channel, bytes);
@@ -61,7 +62,7 @@ ServerOptions Match::server_options(const MatchOptions& options) {
                         .log = [this](std::string_view line) { log.emplace_back(line); }},
           .paths = SearchPaths::under(FOGLINE_BUILD_DIR),
           .terrains = terrains_,
-          .secret = options.seed,
+          .secret = options.secret.value_or(options.seed),
           .public_seed = options.seed,
           .first_tick = options.counters_about_to_wrap ? (Tick{1} << 32) - 100 : 0};
 }
@@ -91,8 +92,12 @@ Seat& Match::join(std::string name, LinkQuality quality) {
 
 Seat& Match::join(Identity identity, LinkQuality quality, Address address) {
   Seat& seat = connect(std::move(identity), quality, address);
-  play_until([&] { return seat.client->has_scene() || seat.session().ended(); }, patience_s);
+  wait_for_scene(seat);
   return seat;
+}
+
+void Match::wait_for_scene(Seat& seat) {
+  play_until([&] { return seat.client->has_scene() || seat.session().ended(); }, patience_s);
 }
 
 void Match::leave(Seat& seat) {
@@ -129,9 +134,13 @@ std::string Match::wait_for(const Session::Ticket& ticket) {
 void Match::run_frames(Seat& seat, double until_s) {
   for (; seat.next_frame_s < until_s; seat.next_frame_s += seat.frame_s) {
     if (seat.frozen) continue;
-    seat.down.deliver(seat.next_frame_s, std::bind_front(&GameClient::receive, &*seat.client));
+    seat.down.deliver(seat.next_frame_s, [&](Channel channel, Bytes bytes) {
+      const Replica::News news = seat.client->receive(channel, bytes);
+      if (seat.referee.received && news.fresh) seat.referee.received(news);
+    });
     seat.client->update(seat.next_frame_s, seat.stick);
     for (Notice& notice : seat.session().take_notices()) seat.notices.push_back(std::move(notice));
+    if (seat.referee.drawn && seat.client->has_scene()) seat.referee.drawn();
     if (seat.on_frame && seat.client->has_scene()) seat.on_frame();
   }
 }
@@ -143,7 +152,12 @@ void Match::tick() {
     seat.up.deliver(now_s_, std::bind_front(&Connections::receive, &server.connections, seat.peer));
   }
   if (before_tick) before_tick();
-  server.tick();
+  server.simulate();
+  if (before_publishing) before_publishing();
+  server.publish();
+  for (const Seat& seat : seats_) {
+    if (seat.referee.ticked) seat.referee.ticked();
+  }
   if (after_tick) after_tick();
 }
 

@@ -31,12 +31,18 @@ struct Seat {
   double frame_s = 1.0 / 60;
   double next_frame_s = 0;
   bool frozen = false;  // as a stopped process
-  bool recording = false;
-  std::vector<std::vector<std::uint8_t>> payloads{};  // all that the server sent it while recording
+  std::function<void(Channel, Bytes)> on_sent{};  // all that the server sends it, lost or not
   std::size_t largest_payload = 0;
   std::size_t bytes_sent_to = 0;
+  std::size_t rate_used = 0;  // by snapshots, with their packet headers
   std::vector<Notice> notices{};
   std::function<void()> on_frame{};
+  // A referee's own hooks, apart from the test's.
+  struct {
+    std::function<void()> ticked;
+    std::function<void(const Replica::News&)> received;
+    std::function<void()> drawn;
+  } referee{};
   // A client that breaks the rules changes or drops what the real one sends.
   std::function<void(Channel, Bytes, const Send&)> tamper{};
 
@@ -52,6 +58,7 @@ struct MatchOptions {
   std::uint64_t seed = 1;
   bool counters_about_to_wrap = false;
   std::function<Terrain(const Map&)> terrain = low_hills;
+  std::optional<std::uint64_t> secret{};  // the seed by default
 };
 
 class Match {
@@ -63,6 +70,7 @@ class Match {
   Seat& connect(Identity identity, LinkQuality quality = {}, Address address = loopback);
   Seat& join(std::string name, LinkQuality quality = {});
   Seat& join(Identity identity, LinkQuality quality = {}, Address address = loopback);
+  void wait_for_scene(Seat& seat);
   void leave(Seat& seat);
 
   // At the server's console. `run` returns the replies, and `must` throws if one is an error.
@@ -82,6 +90,7 @@ class Match {
   std::list<Seat>& seats() { return seats_; }
 
   std::function<void()> before_tick;
+  std::function<void()> before_publishing;  // the world has moved, and nobody has been told yet
   std::function<void()> after_tick;
   std::vector<std::string> log;
 

@@ -1,135 +1,167 @@
 #include "tests/support/referee.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 namespace fogline {
 namespace {
 
-constexpr float promised_margin_m = 80;
-constexpr double fade_in_limit_s = 0.7;
-constexpr std::size_t history_ticks = 150;
+constexpr double history_s = 3;
+constexpr double departure_limit_s = 1;
+// What appears out of nothing, or is revealed by a spawn or a teleport, is a moment late and then fades in.
+constexpr double appearing_s = 0.2;
+constexpr double fading_in_s = 0.6;
 
 bool same_fog(const FogField& a, const FogField& b) {
+  const auto same_bank = [](const FogBank& one, const FogBank& other) {
+    return one.centre == other.centre && one.radius_m == other.radius_m && one.density == other.density;
+  };
   return a.range_m == b.range_m && a.layer.top_m == b.layer.top_m && a.layer.density == b.layer.density &&
-         std::ranges::equal(a.banks, b.banks, {}, &FogBank::density, &FogBank::density);
+         std::ranges::equal(a.banks, b.banks, same_bank);
 }
 
 }  // namespace
 
-float reference_range_m(const Fog& fog) {
-  const double depth = std::log(1 / static_cast<double>(fog.epsilon));
-  switch (fog.type) {
-    case FogType::exp:
-      return static_cast<float>(depth / fog.density);
-    case FogType::exp2:
-      return static_cast<float>(std::sqrt(depth) / fog.density);
-    case FogType::linear:
-      return fog.end_m - fog.epsilon * (fog.end_m - fog.start_m);
-    default:
-      return unlimited_m;
-  }
+Referee::Referee(Match& match, std::string name, LinkQuality link)
+    : seat(match.connect({std::move(name)}, link)), match_(match) {
+  seat.referee = {std::bind_front(&Referee::after_tick, this),
+                  std::bind_front(&Referee::after_snapshot, this),
+                  std::bind_front(&Referee::after_frame, this)};
+  match.wait_for_scene(seat);
 }
 
-float brightest_factor(const Body& body, vec3 eye, const FogField& fog) {
-  const float radius_m = body.glows ? light_reach_m : body.radius_m;
-  const float distance_m = glm::distance(eye, body.position);
-  if (distance_m <= radius_m) return 1;
-  float brightest = body.glows ? fog.glow_factor(eye, body.position) : 0;
-  if (distance_m - radius_m > fog.range_m + 1) return brightest;
-  for (const vec3 direction : {(eye - body.position) / distance_m, vec3(0), vec3(1, 0, 0), vec3(-1, 0, 0),
-                               vec3(0, 1, 0), vec3(0, -1, 0), vec3(0, 0, 1), vec3(0, 0, -1)}) {
-    brightest = std::max(brightest, fog.factor(eye, body.position + direction * radius_m));
-  }
-  return brightest;
+Tick Referee::ticks(double seconds) const {
+  return std::lround(seconds * match_.server.settings.tick_rate);
 }
 
 void Referee::fault(const std::string& what) {
   if (verdict_.empty()) verdict_ = fmt::format("at tick {}: {}", match_.server.world.tick(), what);
 }
 
-void Referee::check_view() {
-  const auto pilot = match_.server.world.find_pilot(seat_.session().welcome().name);
-  if (!pilot) return;
-  const Fog& fog = match_.server.weather.published((*pilot)->id)->fog;
-  const float range_m = reference_range_m(fog);
-  const Entities& entities = match_.server.world.entities();
-  const Viewshed& view = match_.player(seat_).view;
-  withheld += static_cast<int>(entities.size() - view.size()) - 1;
-  for (const Viewshed::Sighting& sighting : view.sightings()) {
-    if (!sighting.in_view()) continue;
-    const Body& body = entities.bodies()[sighting.body];
-    const float reach_m = body.glows ? std::max(range_m * fog.light_scale, range_m + light_reach_m) : range_m;
-    const float distance_m = glm::distance(body.position, (*pilot)->craft.position_m());
-    if (body.serial != sighting.serial ||
-        distance_m > (reach_m + body.radius_m + promised_margin_m) * 1.00001f) {
-      fault(fmt::format("something {} m away is sent, with a range of {} m", distance_m, range_m));
-    }
+const SceneEntity* Referee::drawn(const Pilot& pilot) const {
+  const auto found = pilot.alive()
+                         ? drawn_.find(match_.server.world.entities().bodies()[*pilot.entity].serial)
+                         : drawn_.end();
+  return found != drawn_.end() ? found->second : nullptr;
+}
+
+void Referee::after_tick() {
+  const auto& clients = match_.server.connections.players();
+  const auto client = std::ranges::find(clients, seat.peer, &Client::peer);
+  if (client == clients.end()) return;
+  const Player& player = *(*client)->player;
+  const World& world = match_.server.world;
+  if (const std::string leak = leak_in_view(match_, seat); !leak.empty()) fault(leak);
+  check_rate();
+  withheld += static_cast<int>(world.entities().size() - player.view.size()) - 1;
+  departures += static_cast<int>(player.view.departed().size());
+  if (std::exchange(placements_, player.pilot.placements) != player.pilot.placements)
+    placed_at_ = world.tick();
+
+  Truth& truth = history_.emplace_back(
+      Truth{.tick = world.tick(), .weather = match_.server.weather.published(player.pilot.id)});
+  for (const Viewshed::Sighting& sighting : player.view.sightings()) {
+    truth.view.push_back(sighting.serial);
+    if (sighting.in_view())
+      lives_.try_emplace(sighting.serial, world.tick()).first->second.last_in_view = world.tick();
+  }
+  if (within_budget) {
+    truth.bodies.assign(world.entities().bodies().begin(), world.entities().bodies().end());
+    for (const Look& look : world.entities().looks()) truth.kinds.push_back(look.kind);
+    for (const Body& body : truth.bodies) lives_.try_emplace(body.serial, world.tick());
+  }
+  if (std::ssize(history_) > ticks(history_s)) history_.pop_front();
+}
+
+// Over any one second. The slack is what may be saved up at its start, and owed at its end for configstrings.
+void Referee::check_rate() {
+  rate_used_.push_back(seat.rate_used);
+  if (std::ssize(rate_used_) <= ticks(1)) return;
+  const std::size_t used = rate_used_.back() - rate_used_.front();
+  const std::size_t rate = match_.server.settings.max_rate;
+  if (used > rate + rate / 20 + 1000)
+    fault(fmt::format("{} bytes in a second pass max_rate, {}", used, rate));
+  rate_used_.pop_front();
+}
+
+void Referee::after_snapshot(const Replica::News& news) {
+  const auto truth = std::ranges::find(history_, seat.session().replica().tick(), &Truth::tick);
+  for (const Replica::Change& change : news.changes) {
+    if (change.type == Replica::Change::Type::departed) continue;
+    const Serial serial =
+        truth != history_.end() && change.id < truth->view.size() ? truth->view[change.id] : 0;
+    if (serial == 0) fault("the client is told of something that is not in its view");
+    if (change.type == Replica::Change::Type::arrived) serials_.push_back(serial);
   }
 }
 
-void Referee::record() {
-  const World& world = match_.server.world;
-  const std::span bodies = world.entities().bodies();
-  Truth& truth = history_.emplace_back(Truth{world.tick(),
-                                             {bodies.begin(), bodies.end()},
-                                             {},
-                                             match_.server.weather.published(match_.pilot(seat_).id)});
-  for (const Look& look : world.entities().looks()) truth.kinds.push_back(look.kind);
-  for (const Body& body : bodies) born_.try_emplace(body.serial, world.tick());
-  if (history_.size() > history_ticks) history_.pop_front();
+void Referee::after_frame() {
+  const double time = seat.client->draw_time();
+  drawn_.clear();
+  for (const SceneEntity& entity : seat.scene().entities) {
+    const Serial serial = entity.own ? 0 : serials_.at(entity.key);
+    if (serial == 0) continue;
+    drawn_[serial] = &entity;
+    if (time - static_cast<double>(lives_.at(serial).last_in_view) >
+        static_cast<double>(ticks(departure_limit_s)))
+      fault(
+          fmt::format("a {} is still drawn a second after it left the view", traits(entity.look.kind).name));
+  }
+
+  // A lost snapshot leaves the fog of the one before it on the screen, and at most three are lost.
+  const Tick stale_ticks = ticks(4.0 / min_tick_rate);
+  const auto now = std::ranges::find(history_, static_cast<Tick>(time), &Truth::tick);
+  if (!within_budget || now == history_.end() || now + 1 == history_.end() ||
+      now - history_.begin() < 2 * stale_ticks)
+    return;
+  const auto is_drawn = [&](const Truth& truth) { return same_fog(seat.scene().fog, truth.weather->field); };
+  if (std::none_of(now - stale_ticks, now + 1, is_drawn))
+    fault(fmt::format("the fog drawn, with a range of {} m, is not that of the tick drawn",
+                      seat.scene().fog.range_m));
+  check_arrivals(*now, *(now + 1), time);
 }
 
-void Referee::check_frame() {
-  const double time = seat_.client->draw_time();
-  const auto now = std::ranges::find(history_, static_cast<Tick>(time), &Truth::tick);
-  if (now == history_.end() || now + 1 == history_.end() || now - history_.begin() < 8) return;
-
-  // A lost snapshot leaves the fog of the one before it on the screen.
-  const FogField& fog = seat_.scene().fog;
-  const bool recent = std::any_of(now - 4, now + 1, [&](const Truth& truth) {
-    return same_fog(fog, conditions_at(*truth.weather->plan, now->tick, match_.server.settings.tick_rate).field);
-  });
-  if (!recent) fault(fmt::format("the range drawn, {} m, is not that of the tick drawn", fog.range_m));
-
-  if (!same_fog(fog, now->weather->field)) stale_at_ = time;
-
-  const auto own = static_cast<std::uint32_t>(match_.pilot(seat_).id);
-  for (std::size_t i = 0; i < now->bodies.size(); ++i) {
-    Body body = now->bodies[i];
-    const Body& next = (now + 1)->bodies[i];
-    if (body.serial == 0 || body.serial != next.serial || body.owner == own) continue;
-    body.position +=
-        (next.position - body.position) * static_cast<float>(time - static_cast<double>(now->tick));
-    // What that tick's own fog hides is rightly withheld, even while an older fog is still on the screen.
-    const vec3 eye = seat_.scene().own.position;
-    if (brightest_factor(body, eye, fog) > 0 && brightest_factor(body, eye, now->weather->field) > 0)
-      check_body(body, now->kinds[i], time);
+void Referee::check_arrivals(const Truth& now, const Truth& next, double time) {
+  // The own craft is drawn ahead, so after a spawn or a teleport it is somewhere that this tick's view was
+  // not.
+  if (now.tick < placed_at_ + ticks(fading_in_s)) return;
+  const vec3 eye = seat.scene().own.position;
+  const auto own = static_cast<std::uint32_t>(match_.pilot(seat).id);
+  for (std::size_t i = 0; i < std::min(now.bodies.size(), next.bodies.size()); ++i) {
+    Body body = now.bodies[i];
+    if (body.serial == 0 || body.serial != next.bodies[i].serial || body.owner == own) continue;
+    body.position =
+        mix(body.position, next.bodies[i].position, static_cast<float>(time - static_cast<double>(now.tick)));
+    if (brightest_factor(body, eye, seat.scene().fog, seat.scene().terrain.get()) == 0) continue;
+    // What the tick's own fog hides is rightly withheld while an older fog is on the screen, and then fades
+    // in.
+    if (brightest_factor(body, eye, now.weather->field) == 0) {
+      lives_.at(body.serial).may_fade_until = now.tick + ticks(fading_in_s);
+    } else {
+      check_body(body, now.kinds[i], time);
+    }
   }
 }
 
 void Referee::check_body(const Body& body, Kind kind, double time) {
   ++sightings;
-  // What appears out of nothing may be a moment late, and then fades in.
-  const double age_s = (time - static_cast<double>(born_.at(body.serial))) / match_.server.settings.tick_rate;
-  if (age_s < (kind == Kind::shot ? 0.3 : fade_in_limit_s)) return;
-  // What can turn is extrapolated, far off course if a correction and its resends are all lost. The rest
-  // cannot be.
-  const float misplacement_m = kind == Kind::craft || kind == Kind::light ? 40 : 3;
-  float nearest_m = INFINITY;
-  float opacity = 0;
-  for (const SceneEntity& entity : seat_.scene().entities) {
-    const float off_m = glm::distance(entity.position, body.position);
-    if (entity.look.kind != kind) continue;
-    nearest_m = std::min(nearest_m, off_m);
-    if (off_m < misplacement_m) opacity = std::max(opacity, entity.opacity);
-  }
-  // What an older, thinner fog would have shown fades in. It must still be there.
-  const bool may_fade = (time - stale_at_) / match_.server.settings.tick_rate < fade_in_limit_s;
-  if (opacity == 1 || (nearest_m < misplacement_m && may_fade)) return;
-  fault(fmt::format("a {} {} m away should show with a range of {} m, and is drawn {} m off with opacity {}",
-                    traits(kind).name, glm::distance(body.position, seat_.scene().own.position),
-                    seat_.scene().fog.range_m, nearest_m, opacity));
+  const Life& life = lives_.at(body.serial);
+  const auto tick = static_cast<Tick>(time);
+  if (tick < life.born + ticks(appearing_s)) return;
+  const auto complain = [&](const std::string& what) {
+    fault(fmt::format("a {} {} m away should show with a range of {} m, and {}", traits(kind).name,
+                      glm::distance(body.position, seat.scene().own.position), seat.scene().fog.range_m,
+                      what));
+  };
+  const auto found = drawn_.find(body.serial);
+  if (found == drawn_.end()) return complain("is not drawn");
+
+  const SceneEntity& entity = *found->second;
+  const bool may_fade = tick < std::max(life.born + ticks(fading_in_s), life.may_fade_until);
+  if (entity.opacity < 1 && !may_fade) complain(fmt::format("has an opacity of {}", entity.opacity));
+  // What can turn is extrapolated, off course if a correction and its resends are all lost.
+  const bool turns = traits(kind).top_speed_mps == max_speed_mps;
+  const float off_m = glm::distance(entity.position, body.position);
+  if (off_m > (turns ? 40 : 1)) complain(fmt::format("is drawn {} m off", off_m));
 }
 
 }  // namespace fogline

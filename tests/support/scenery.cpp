@@ -1,8 +1,10 @@
 #include "tests/support/scenery.hpp"
 
+#include <algorithm>
 #include <cstdlib>
 #include <filesystem>
 #include <glm/geometric.hpp>
+#include <glm/vec2.hpp>
 #include <stdexcept>
 
 #include "common/base/files.hpp"
@@ -50,6 +52,27 @@ std::string random_weather(Random& random, vec3 near, const std::string& player)
     default:
       return start + random_fog_change(random);
   }
+}
+
+Terrain real_alps(const Map& /*map*/) {
+  static const Terrain alps = generate_terrain({.seed = 1});
+  return alps;
+}
+
+Terrain walled_bowl(const Map& /*map*/) {
+  constexpr int cells = 256;
+  std::vector<std::int16_t> heights;
+  for (int row = 0; row <= cells; ++row) {
+    for (int column = 0; column <= cells; ++column) {
+      const float out_m = glm::length(glm::vec2(column, row) * (world_size_m / cells) - world_edge_m);
+      const auto ramp = [&](float from_m, float to_m) {
+        return std::clamp((out_m - from_m) / (to_m - from_m), 0.0f, 1.0f);
+      };
+      const float height_m = 30 + 230 * ramp(250, 450) + 1140 * ramp(1100, 1300) - 1370 * ramp(2000, 2200);
+      heights.push_back(static_cast<std::int16_t>(height_m / Terrain::height_step_m));
+    }
+  }
+  return {cells, std::move(heights)};
 }
 
 ScratchFolder::ScratchFolder() : path_(std::filesystem::temp_directory_path() / "fogline-test-XXXXXX") {

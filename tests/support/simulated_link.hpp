@@ -31,7 +31,7 @@ inline constexpr LinkQuality link_budget{.delay_s = 0.118,
 
 class SimulatedLink {
  public:
-  SimulatedLink(LinkQuality link_quality, std::uint64_t seed) : quality(link_quality), random_(seed) {}
+  SimulatedLink(LinkQuality link_quality, std::uint64_t seed) : quality(link_quality), random_(seed), message_random_(seed, 1) {}
 
   void send(double now_s, Channel channel, Bytes bytes);
   void deliver(double now_s, const Send& receive);
@@ -44,9 +44,10 @@ class SimulatedLink {
     std::vector<std::uint8_t> bytes;
   };
 
-  double travel_s();
+  double travel_s(Random& random) const;
 
   Random random_;
+  Random message_random_;  // apart, so that one more message does not change the snapshots' luck
   std::multimap<double, Packet> in_flight_;
   double last_message_s_ = 0;
   int spoiled_ = 0;

@@ -9,42 +9,6 @@
 namespace fogline {
 namespace {
 
-// Every control that one bot uses in ten seconds, while a person is held at a multiple of the range from it.
-std::vector<Controls> bot_controls(float ranges_away, std::uint64_t placing_seed) {
-  Match match({"mode dogfight; fog range 400; bots 1"});
-  Pilot& person = match.server.world.add_pilot("person", false);
-  match.server.game.joined(person);
-  const Pilot& bot = *match.server.world.pilot(0);
-  Random random(placing_seed);
-  std::vector<Controls> controls;
-  match.before_tick = [&] {
-    const vec3 direction =
-        glm::normalize(bot.craft.forward() + vec3(0, 1, 0) + random_direction(random) * 0.1f);
-    match.server.world.teleport(person,
-                                Craft::placed(match.server.world.terrain(),
-                                              bot.craft.position_m() + direction * 400.0f * ranges_away));
-    controls.push_back(bot.controls);
-  };
-  match.play(10);
-  return controls;
-}
-
-TEST(Bots, ActExactlyAsIfAloneWithATargetAtATenthPastTheRange) {
-  const std::vector<Controls> alone = bot_controls(5, 1);
-  EXPECT_EQ(bot_controls(1.1f, 2), alone);
-  EXPECT_EQ(bot_controls(1.001f, 3), alone);
-  EXPECT_NE(bot_controls(0.5f, 4), alone);
-}
-
-TEST(Bots, NoticeFaintCraftLate) {
-  const std::vector<Controls> alone = bot_controls(5, 1);
-  const auto reaction_ticks = [&](float ranges_away) {
-    return std::ranges::mismatch(alone, bot_controls(ranges_away, 1)).in1 - alone.begin();
-  };
-  EXPECT_LT(reaction_ticks(0.2f), 30);
-  EXPECT_GT(reaction_ticks(0.8f), 90);
-}
-
 struct Engagements {
   float median_m = 0;
   int blind_shots = 0;

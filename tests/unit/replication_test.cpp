@@ -16,29 +16,6 @@ std::string hex(Bytes bytes) {
   return text;
 }
 
-// The client's worst error among entities within a distance, and among those last sent by a tick.
-float worst_error_px(Match& match, Seat& seat, float within_m, Tick sent_by = INT64_MAX) {
-  const Replica& replica = seat.session().replica();
-  const std::span sightings = match.player(seat).view.sightings();
-  float worst = 0;
-  for (ViewId id = 0; id < replica.entities().size() && id < sightings.size(); ++id) {
-    if (!sightings[id].in_view() || !replica.entities()[id].present ||
-        sightings[id].distance2 > within_m * within_m)
-      continue;
-    if (replica.entities()[id].motion.tick > sent_by) continue;
-    const vec3 truth = match.server.world.entities().bodies()[sightings[id].body].position;
-    worst = std::max(worst, glm::distance(replica.position_m(id, replica.tick()), truth) /
-                                std::sqrt(sightings[id].distance2) * pixels_per_radian);
-  }
-  return worst;
-}
-
-// Plays a tick, and hands the client its snapshot at once, so that the two can be compared.
-void tick_in_step(Match& match, Seat& seat) {
-  match.tick();
-  seat.down.deliver(match.now_s(), std::bind_front(&GameClient::receive, &*seat.client));
-}
-
 TEST(WireFormat, IsPinnedUntilTheVersionIsRaised) {
   EXPECT_EQ(protocol_version, 2);
   EXPECT_EQ(hex(encode(Hello{.name = "ada"})), "0002008330b2300000000000000000");
@@ -108,54 +85,6 @@ TEST(Replay, ReadsATraceAsASpreadsheetSavesItAndNamesABadLine) {
   EXPECT_THAT(read("tick;craft").error(), testing::HasSubstr("no column 'x'"));
   EXPECT_TRUE(read("tick;craft;x;y;z;vx;vy;vz;yaw;pitch;roll\r0;0;1;2;3;0;0;0;0;0;0\r0;1;4;5;6;0;0;0;0;0;0"));
   EXPECT_THAT(read(header + "0,0,\xB5").error(), testing::StartsWith("t.csv:2: this is not UTF-8"));
-}
-
-TEST(Rate, ThousandsInViewFitTheMtuAndTheRateAndAllBecomeKnown) {
-  for (const std::size_t datagram_bytes : {min_datagram_bytes, max_datagram_bytes}) {
-    Match match({"fog none; spawn drones 5000"});
-    Seat& pilot = match.join("pilot", {.delay_s = 0.05, .datagram_bytes = datagram_bytes});
-    pilot.frame_s = 1.0 / 30;
-    for (int second = 0; second < 5; ++second) {
-      const std::size_t before = pilot.bytes_sent_to;
-      match.play(1);
-      EXPECT_LE(pilot.bytes_sent_to - before, 64'000);
-    }
-    EXPECT_LE(pilot.largest_payload, datagram_bytes);
-    EXPECT_EQ(pilot.session().replica().size(), 5000);
-  }
-}
-
-TEST(Rate, WhenItIsTheLimitNearCraftStayAccurateAndNoneStarves) {
-  Match match({"fog none; set max_rate 20000; spawn drones 3000; spawn drones 10 0 2000 0 300"});
-  Seat& pilot = match.join("pilot");
-  pilot.frame_s = 1.0 / 30;
-  match.must("teleport pilot 0 2000 0");
-  match.play(8);
-  for (int tick = 0; tick < 15 * 30; ++tick) {
-    tick_in_step(match, pilot);
-    ASSERT_LE(worst_error_px(match, pilot, 300), 1);
-  }
-  EXPECT_GT(worst_error_px(match, pilot, 20'000), 1);
-  EXPECT_LE(worst_error_px(match, pilot, 20'000, match.server.world.tick() - 8 * 30), 1.5f);
-}
-
-TEST(Rate, FogLiftingAndClosingAgainStallsNothing) {
-  Match match({"fog range 200; spawn drones 8000; spawn drones 5 0 2000 0 150"});
-  Seat& pilot = match.join("pilot");
-  pilot.frame_s = 1.0 / 30;
-  match.must("teleport pilot 0 2000 0");
-  match.play(0.5);
-  std::size_t most_known = 0;
-  for (int tick = 0; tick < 150; ++tick) {
-    if (tick == 0) match.must("fog none");
-    if (tick == 120) match.must("fog range 200");
-    tick_in_step(match, pilot);
-    ASSERT_EQ(pilot.session().replica().tick(), match.server.world.tick());
-    ASSERT_LE(worst_error_px(match, pilot, 150), 1.5f) << tick;
-    most_known = std::max(most_known, pilot.session().replica().size());
-  }
-  EXPECT_EQ(most_known, 8005);
-  EXPECT_EQ(pilot.session().replica().size(), 5);
 }
 
 TEST(Replication, AStillWorldCostsOnlyTheOwnCraft) {

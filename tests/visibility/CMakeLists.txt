@@ -1,1 +1,1 @@
-fogline_tests(fogline_test_support rapidcheck)
+fogline_tests(fogline_test_support fogline_service rapidcheck)

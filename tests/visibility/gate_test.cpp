@@ -5,11 +5,13 @@
 
 #include <set>
 
-#include "tests/support/referee.hpp"
+#include "tests/support/reference.hpp"
 #include "tests/support/scenery.hpp"
 
 namespace fogline {
 namespace {
+
+const float eye_slack_m = Margin().eye({}, {}).radius_m;
 
 FogField fog_with_range(float range_m) {
   return FogField(with_range({}, range_m));
@@ -42,7 +44,7 @@ RC_GTEST_PROP(Gate, AgreesWithTestingEveryBody, (std::uint64_t seed)) {
   const vec3 eye = random_direction(random) * random.between(0, 1.5f * spread_m);
   const auto limit_of = [&](const Body& body) {
     return (body.glows ? std::max(2 * fog.range_m, fog.range_m + light_reach_m) : fog.range_m) +
-           body.radius_m + entry_margin_m(body);
+           body.radius_m + eye_slack_m + body.stride_m;
   };
   std::vector<Body> bodies(random.below(400));
   for (std::uint32_t i = 0; i < bodies.size(); ++i) {
@@ -81,7 +83,7 @@ RC_GTEST_PROP(Gate, WithholdsAllThatIsPastTheRearClippingPlane, (std::uint64_t s
 TEST(Gate, ACraftThatSwaysAboutTheEdgeArrivesOnce) {
   const FogField fog = fog_with_range(500);
   std::vector<Body> craft{{.radius_m = craft_radius_m, .stride_m = 4, .serial = 1}};
-  const float edge_m = 500 + craft_radius_m + entry_margin_m(craft[0]);
+  const float edge_m = 500 + craft_radius_m + eye_slack_m + 4;
   Gate gate;
   Viewshed view;
   std::size_t arrivals = 0;
@@ -92,6 +94,54 @@ TEST(Gate, ACraftThatSwaysAboutTheEdgeArrivesOnce) {
     arrivals += view.arrived().size();
   }
   EXPECT_EQ(arrivals, 1);
+}
+
+TEST(Gate, AFastBodysMarginGrowsWithItsStrideAndItArrivesOnce) {
+  const FogField fog = fog_with_range(500);
+  std::vector<Body> rocket{{.radius_m = 1, .stride_m = 130, .serial = 1}};
+  Gate gate;
+  Viewshed view;
+  std::size_t arrivals = 0;
+  for (int tick = 0; tick < 300; ++tick) {
+    rocket[0].position.x = 500 + 1 + eye_slack_m + 130 + (tick % 2 == 0 ? -0.5f : 0.5f);
+    gate.index(rocket);
+    gate.look({{}, fog}, view);
+    arrivals += view.arrived().size();
+  }
+  EXPECT_EQ(arrivals, 1);
+}
+
+TEST(Gate, InASlowGameTheMarginIsSmallAndALittleSmokeHides) {
+  const auto verdict = [](const Fog& fog, float apart_m) {
+    const Gate gate({.top_speed_mps = 6, .tick_s = 1.0f / 60});
+    return gate.judge({{}, FogField(fog)}, {{apart_m, 0, 0}, 0.5f, 0.1f, 1});
+  };
+  EXPECT_EQ(verdict(with_range({}, 30), 33), Gate::Verdict::shows);
+  EXPECT_EQ(verdict(with_range({}, 30), 33.5f), Gate::Verdict::fogged);
+  EXPECT_EQ(verdict({.type = FogType::none, .banks = {{{20, 0, 0}, 5, 8}}}, 20), Gate::Verdict::fogged);
+}
+
+TEST(Gate, EveryBankCountsHoweverManyThereAre) {
+  Fog fog{.type = FogType::none, .banks = std::vector<FogBank>(39, {{0, 5000, 0}, 100, 0.1f})};
+  EXPECT_TRUE(is_sent({0, 0, -800}, fog, {}));
+  fog.banks.push_back({{0, 0, -800}, 250, 0.1f});
+  EXPECT_FALSE(is_sent({0, 0, -800}, fog, {}));
+}
+
+TEST(Gate, AViewThatIsOutOfIdsKeepsTheNearest) {
+  std::vector<Body> bodies;
+  for (std::uint32_t i = 0; i < 100; ++i) bodies.push_back({{1000 + i, 0, 0}, 1, 0, i + 1});
+  const FogField clear;
+  Gate gate;
+  Viewshed view;
+  for (int tick = 0; tick < 4; ++tick) {
+    if (tick == 2) bodies.push_back({{10, 0, 0}, 1, 0, 999});
+    gate.index(bodies);
+    gate.look({{}, clear}, view, {.ids = 16});
+    for (const Viewshed::Id id : view.departed()) view.release(id);
+    EXPECT_LE(view.sightings().size(), 16);
+  }
+  EXPECT_EQ(bodies_in(view), (std::set<std::uint32_t>{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 100}));
 }
 
 TEST(Gate, NumbersArrivalsNearestFirstAndMakesTheRestWait) {

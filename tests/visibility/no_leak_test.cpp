@@ -1,8 +1,10 @@
 // No leak: a player's payloads are the same, byte for byte, whatever the hidden entities do.
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
+#include <ranges>
 
-#include "tests/support/referee.hpp"
+#include "server/app/service.hpp"
+#include "tests/support/reference.hpp"
 #include "tests/support/scenery.hpp"
 
 namespace fogline {
@@ -25,7 +27,8 @@ Payloads watched(std::uint64_t seed, std::uint64_t hidden_seed, const std::strin
   match.pilot(gunner).armed = true;
   gunner.stick.fire = true;
   watcher.stick = {.forward = 0.5f, .yaw = 0.5f};
-  watcher.recording = true;
+  Payloads payloads;
+  watcher.on_sent = [&](Channel, Bytes bytes) { payloads.emplace_back(bytes.begin(), bytes.end()); };
 
   Random hidden(hidden_seed);
   match.before_tick = [&] {
@@ -39,7 +42,7 @@ Payloads watched(std::uint64_t seed, std::uint64_t hidden_seed, const std::strin
     hide(match, hidden, match.pilot(watcher));
   };
   match.play(3);
-  return watcher.payloads;
+  return payloads;
 }
 
 // Things come and go far away, which moves every counter and free list that the world has.
@@ -69,7 +72,7 @@ RC_GTEST_PROP(NoLeak, WhateverLurksJustPastTheMargin, (std::uint64_t seed)) {
     const float range_m = reference_range_m(match.server.weather.published(watcher.id)->fog);
     const bool steady = match.server.weather.description(watcher.id).find("fading") == std::string::npos;
     const float distance_m =
-        range_m * (steady ? 1 : 1.1f) + craft_radius_m + 80 + 4.2f + random.between(0, 10);
+        range_m * (steady ? 1 : 1.1f) + craft_radius_m + 60 + 4.2f + random.between(0, 10);
     const vec3 direction = glm::normalize(random_direction(random) * vec3(1, 0.001f, 1));
     const vec3 lair = watcher.craft.position_m() + direction * distance_m;
     match.server.world.teleport(*match.server.world.pilot(0),
@@ -105,6 +108,119 @@ TEST(NoLeak, ALampInTheFogIsAGlowAndNothingMore) {
   EXPECT_EQ(glow.pitch_deg, 0);
 }
 
+TEST(NoLeak, ALampDoesNotTurnWithItsCraft) {
+  Match match({"fog range 400"});
+  Seat& watcher = match.join("watcher");
+  Seat& carrier = match.join("carrier");
+  match.must("teleport watcher 0 2000 0; teleport carrier 700 2000 0");
+  carrier.client->press_lamp();
+  carrier.stick = {.forward = 0.3f, .yaw = 1, .pitch = 0.2f};
+  match.play(1.5);
+  ASSERT_EQ(watcher.scene().entities.size(), 1);
+  EXPECT_EQ(watcher.session().replica().entities()[0].motion.angles_deg(), vec3(0));
+}
+
+TEST(NoLeak, AShotTellsNeitherItsShootersVelocityNorHowFarItHasCome) {
+  Match match({"fog range 3000"});
+  Seat& watcher = match.join("watcher");
+  Seat& sniper = match.join("sniper");
+  match.must("teleport watcher 0 2000 0; teleport sniper 100 2000 700 0 0");
+  match.pilot(sniper).armed = true;
+  sniper.stick = {.right = 1, .fire = true};
+  std::map<std::uint32_t, float> furthest_m;
+  watcher.on_frame = [&] {
+    for (const SceneEntity& shot : watcher.seen(Kind::shot)) {
+      ASSERT_EQ(shot.velocity, vec3(0, 0, -600));
+      furthest_m[shot.key] = 700 - shot.position.z;
+    }
+  };
+  match.play(2);
+  sniper.stick = {};
+  match.play(3);
+  const auto [shortest_m, longest_m] = std::ranges::minmax(std::views::values(furthest_m));
+  EXPECT_GT(longest_m - shortest_m, 300);
+}
+
+// What a pilot is sent who fires into the fog, with a craft at some place in it.
+Payloads firing_at(vec3 hidden, int& health) {
+  Match match({"fog range 300; mode dogfight"});
+  Seat& shooter = match.join("shooter");
+  Seat& target = match.join("target");
+  match.must("teleport shooter 0 2000 0 0 0; teleport target " + words_of(hidden));
+  match.play(5.5);
+  Payloads payloads;
+  shooter.on_sent = [&](Channel, Bytes bytes) { payloads.emplace_back(bytes.begin(), bytes.end()); };
+  shooter.stick.fire = true;
+  match.play(0.45);
+  shooter.stick.fire = false;
+  match.play(1.5);
+  health = match.pilot(target).health;
+  return payloads;
+}
+
+TEST(NoLeak, HittingAHiddenCraftIsLikeMissingIt) {
+  int hit = 0;
+  int missed = 0;
+  EXPECT_TRUE(firing_at({0, 2000, -600}, hit) == firing_at({600, 2000, 0}, missed));
+  EXPECT_LT(hit, full_health);
+  EXPECT_EQ(missed, full_health);
+}
+
+TEST(NoLeak, ARespawnIsWhereItWouldHaveBeenWhereverTheEnemyWaits) {
+  const auto respawns = [](vec3 enemy_from_home, std::uint64_t secret) {
+    Match match({.setup = "fog range 300; mode dogfight", .secret = secret});
+    World& world = match.server.world;
+    std::array<Pilot*, 2> pilots{};
+    for (Pilot*& pilot : pilots) match.server.game.joined(*(pilot = &world.add_pilot("pilot", false)));
+    std::vector<vec3> places;
+    for (int death = 0; death < 5; ++death) {
+      world.teleport(*pilots[1], Craft::placed(world.terrain(), world.home() + enemy_from_home));
+      world.destroy(*pilots[0]);
+      match.play_until([&] { return pilots[0]->alive(); }, 4);
+      places.push_back(pilots[0]->craft.position_m());
+    }
+    return places;
+  };
+  EXPECT_EQ(respawns({400, 100, 0}, 1), respawns({-700, 100, 0}, 1));
+  EXPECT_EQ(respawns({400, 100, 0}, 1), respawns({0, 100, 6000}, 1));
+  EXPECT_NE(respawns({400, 100, 0}, 1), respawns({400, 100, 0}, 2));
+}
+
+TEST(NoLeak, EachRunOfTheServerHasASecretOfItsOwn) {
+  const ScratchFolder state;
+  setenv("XDG_STATE_HOME", state.path().c_str(), 1);
+  const auto first_throw = [] {
+    Service service({[](std::string_view) {}, [](std::string_view) {}});
+    return service.server().world.add_pilot("pilot", false).random.next();
+  };
+  EXPECT_NE(first_throw(), first_throw());
+}
+
+TEST(NoLeak, TheDeadSeeNoFurtherThanTheLiving) {
+  Match match({"fog range 300; mode dogfight; spawn marker 0 2000 -200; spawn marker 0 2000 -400"});
+  Seat& pilot = match.join("pilot");
+  match.must("teleport pilot 0 2000 0");
+  match.server.world.destroy(match.pilot(pilot));
+  pilot.stick.forward = 1;
+  match.play(2.5);
+  EXPECT_FALSE(pilot.scene().alive);
+  EXPECT_EQ(pilot.seen(Kind::marker).size(), 1);
+}
+
+TEST(NoLeak, WhatALayerABankOrAHillComesToHideDeparts) {
+  for (const char* change :
+       {"fog layer 3000 0.05", "fog bank 0 1500 -2250 500 0.2", "teleport pilot 0 300 0"}) {
+    Match match({.setup = "fog none; spawn marker 0 1000 -2600", .terrain = walled_bowl});
+    Seat& pilot = match.join("pilot");
+    match.must("teleport pilot 0 2200 -1900");
+    match.play(0.5);
+    EXPECT_EQ(pilot.seen(Kind::marker).size(), 1);
+    match.must(change);
+    match.play(1.5);
+    EXPECT_EQ(pilot.session().replica().size(), 0) << change;
+  }
+}
+
 TEST(NoLeak, AShotOutOfTheFogIsFirstSeenAtItsEdge) {
   Match match({"fog range 300"});
   Seat& watcher = match.join("watcher");
@@ -123,7 +239,7 @@ TEST(NoLeak, AShotOutOfTheFogIsFirstSeenAtItsEdge) {
   match.play(3);
   EXPECT_GT(furthest_m, 300);
   EXPECT_LT(furthest_m,
-            300 + shot_radius_m + margin_m + 20);  // a departing shot flies on until the next tick
+            300 + shot_radius_m + 46 + 20);  // a departing shot flies on until the next tick
 }
 
 TEST(NoLeak, APlayersStatusSaysNothingThatMovesWithTheHidden) {

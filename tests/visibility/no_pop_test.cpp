@@ -8,20 +8,13 @@
 namespace fogline {
 namespace {
 
-void referee_every_frame(Match& match, Seat& seat, Referee& referee) {
-  match.after_tick = [&] {
-    referee.check_view();
-    referee.record();
-  };
-  seat.on_frame = [&] { referee.check_frame(); };
-}
-
 RC_GTEST_PROP(NoPop, HeadOnAtFullSpeedOverTheWorstLinkAllowed, (std::uint64_t seed)) {
   Random random(seed);
   Match match({.setup = "fog " + random_fog_change(random),
                .seed = seed,
                .counters_about_to_wrap = random.chance(0.5f)});
-  Seat& pilot = match.join("pilot", link_budget);
+  Referee referee(match, "pilot", link_budget);
+  Seat& pilot = referee.seat;
   Seat& rival = match.join("rival", link_budget);
   const float apart_m = match.server.weather.published()->field.range_m + 700;
   match.must(fmt::format("teleport pilot 0 2000 0 0 0; teleport rival 15 2000 {} 180 0", -apart_m));
@@ -33,8 +26,6 @@ RC_GTEST_PROP(NoPop, HeadOnAtFullSpeedOverTheWorstLinkAllowed, (std::uint64_t se
   rival.stick = {.forward = 1, .fire = true};
   match.play(1.2);
 
-  Referee referee(match, pilot);
-  referee_every_frame(match, pilot, referee);
   match.play(4);
   RC_ASSERT(referee.verdict() == "");
   RC_ASSERT(referee.sightings > 100);
@@ -44,7 +35,8 @@ RC_GTEST_PROP(NoPop, HeadOnAtFullSpeedOverTheWorstLinkAllowed, (std::uint64_t se
 RC_GTEST_PROP(NoPop, WhileAllKindsOfWeatherJumpAndFade, (std::uint64_t seed)) {
   Random random(seed);
   Match match({.setup = "fog " + random_fog_change(random), .seed = seed});
-  Seat& pilot = match.join("pilot", link_budget);
+  Referee referee(match, "pilot", link_budget);
+  Seat& pilot = referee.seat;
   Seat& rival = match.join("rival");
   match.must("teleport pilot 0 2000 400; teleport rival 0 2000 -800 180 0; spawn drones 15 0 2000 0 1200");
   for (int i = 0; i < 5; ++i) {
@@ -56,8 +48,6 @@ RC_GTEST_PROP(NoPop, WhileAllKindsOfWeatherJumpAndFade, (std::uint64_t seed)) {
   rival.client->press_lamp();
   match.play(1.2);
 
-  Referee referee(match, pilot);
-  referee_every_frame(match, pilot, referee);
   for (int step = 0; step < 8; ++step) {
     const std::string weather = random_weather(random, match.pilot(pilot).craft.position_m(), "pilot");
     RC_LOG() << "tick " << match.server.world.tick() << ": " << weather << '\n';
@@ -67,6 +57,22 @@ RC_GTEST_PROP(NoPop, WhileAllKindsOfWeatherJumpAndFade, (std::uint64_t seed)) {
     match.play(0.5);
   }
   RC_ASSERT(referee.verdict() == "");
+}
+
+RC_GTEST_PROP(NoPop, ForAPilotWhoSprintsFromRestOrTurnsBackAtFullSpeed, (std::uint64_t seed)) {
+  Random random(seed);
+  Match match({.setup = "fog range 200", .seed = seed});
+  Referee referee(match, "pilot", link_budget);
+  referee.seat.frame_s = random.between(1.0f / 144, 1.0f / 90);
+  match.must("teleport pilot 0 2000 0 0 0");
+  for (int z = -500; z <= 300; z += 16) match.must(fmt::format("spawn marker 0 2000 {} 0.2", z));
+  match.play(1.5);
+  for (const float forward : {1.0f, -1.0f}) {
+    referee.seat.stick.forward = forward;
+    match.play(1.5);
+  }
+  RC_ASSERT(referee.verdict() == "");
+  RC_ASSERT(referee.departures > 0);
 }
 
 TEST(NoPop, WhatASpawnOrATeleportRevealsFadesIn) {

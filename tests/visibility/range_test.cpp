@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
 
-#include "tests/support/referee.hpp"
+#include "tests/support/reference.hpp"
 #include "tests/support/scenery.hpp"
 
 namespace fogline {

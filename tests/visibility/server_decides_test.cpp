@@ -2,7 +2,7 @@
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
 
-#include "tests/support/referee.hpp"
+#include "tests/support/reference.hpp"
 #include "tests/support/scenery.hpp"
 
 namespace fogline {
@@ -43,16 +43,16 @@ RC_GTEST_PROP(ServerDecides, ACheatGainsNoSpeedAndNoSight, (std::uint64_t seed))
   };
   for (const char* command : {"fog off", "fog thinner", "fog for cheater none", "set fog_epsilon 0.0001",
                               "teleport cheater 9 999 9", "op cheater", "fog fade 1 none", "fog preset clear",
-                              "set fog_light_scale 16", "exec x"}) {
+                              "set fog_light_scale 16", "set terrain_culling 0", "set load_fog 0", "exec x"}) {
     cheater.session().command(command);
   }
 
-  Referee referee(match, cheater);
+  std::string leak;
   Craft before = match.pilot(cheater).craft;
   float fastest_mps = 0;
   float fastest_dps = 0;
   match.after_tick = [&] {
-    referee.check_view();
+    leak += leak_in_view(match, cheater);
     const Craft& craft = match.pilot(cheater).craft;
     const vec3 turn = turn_between(before.angles_deg(), craft.angles_deg());
     fastest_mps = std::max(fastest_mps, glm::distance(before.position_m(), craft.position_m()) * 30);
@@ -60,8 +60,9 @@ RC_GTEST_PROP(ServerDecides, ACheatGainsNoSpeedAndNoSight, (std::uint64_t seed))
     before = craft;
   };
   match.play(3);
-  RC_ASSERT(referee.verdict() == "");
+  RC_ASSERT(leak.empty());
   RC_ASSERT(fastest_mps > 0 && fastest_mps <= 120.01f);
+  RC_ASSERT(match.server.settings.terrain_culling == 1 && match.server.settings.load_fog == 1);
   RC_ASSERT(fastest_dps <= 90.01f);
   RC_ASSERT(match.server.weather.published(match.pilot(cheater).id)->strings == weather->strings);
 }
@@ -79,6 +80,43 @@ TEST(ServerDecides, WithholdingAcknowledgementsKeepsNoOlderRange) {
 
   ASSERT_TRUE(match.play_until([&] { return cheater.session().ended().has_value(); }, 11));
   EXPECT_EQ(cheater.session().ended(), "you stopped answering");
+}
+
+// The client takes in every snapshot, and reports one in `one_in` as received.
+void belittle(Seat& seat, int one_in) {
+  seat.tamper = [one_in](Channel channel, Bytes bytes, const Send& send) {
+    if (channel != Channel::state) return send(channel, bytes);
+    Input input = parse_input(bytes).value();
+    for (int i = 0; i < input.receipts.count; ++i) input.receipts.received[i] = (input.receipts.first_sequence + i) % one_in == one_in - 1;
+    send_input(send, input);
+  };
+}
+
+TEST(ServerDecides, AClientThatReportsEverySnapshotAsLostIsDropped) {
+  Match match;
+  Seat& liar = match.join("liar");
+  belittle(liar, 60'000);
+  match.play(9);
+  EXPECT_EQ(liar.session().ended(), std::nullopt);
+  match.play(2);
+  EXPECT_EQ(liar.session().ended(), "you stopped answering");
+}
+
+TEST(ServerDecides, AClientThatReportsFewSnapshotsCannotRunUpIds) {
+  Match match({"fog none"});
+  Seat& liar = match.join("liar");
+  liar.frame_s = 1.0 / 30;
+  belittle(liar, 200);
+  match.must("spawn drones 6000");
+  match.play(1.5);
+  match.must("set max_rate 4000");
+  for (int second = 0; second < 8; ++second) {
+    match.must("despawn; spawn drones 5000");
+    match.play(1);
+    const std::span ids = match.player(liar).view.sightings();
+    EXPECT_TRUE(ids.size() <= 4000 || std::ranges::none_of(ids.subspan(4000), &Viewshed::Sighting::in_view));
+    EXPECT_LE(ids.size(), 6000);
+  }
 }
 
 TEST(ServerDecides, TheFogKeysNeedTheRightsThatTheAdminChose) {

@@ -129,7 +129,7 @@ TEST_F(Screen, TheHudAndTheFogPanelEachTellOfALimitOnTheRange) {
   for (const bool panel : {false, true}) {
     const auto pixels_with_limit = [&](float limit_m) {
       meddle = [&](Match& match, Seat&) {
-        match.after_tick = [&match, limit_m] { match.server.weather.set_range_limit(limit_m); };
+        match.before_publishing = [&match, limit_m] { match.server.weather.set_range_limit(limit_m); };
       };
       return impression_of("0 2500 0", panel ? "op ann" : "",
                            [&](Interface& interface) {

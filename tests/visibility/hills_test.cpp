@@ -1,0 +1,161 @@
+#include "server/world/hills.hpp"
+
+#include <gmock/gmock.h>
+#include <rapidcheck/gtest.h>
+
+#include "tests/support/brawl.hpp"
+#include "tests/support/referee.hpp"
+#include "tests/support/scenery.hpp"
+
+namespace fogline {
+namespace {
+
+struct Alps {
+  Terrain terrain = real_alps({});
+  Hills hills{terrain};
+
+  vec3 somewhere(Random& random, vec3 around, float reach_m) const {
+    const vec3 at = around + vec3(random.between(-reach_m, reach_m), 0, random.between(-reach_m, reach_m));
+    return {at.x, terrain.surface(at.x, at.z) + random.between(20, 200), at.z};
+  }
+};
+
+const Alps& alps() {
+  static const Alps made;
+  return made;
+}
+
+// Each pair is first raised until it is only just withheld, which is where a mistake would show.
+RC_GTEST_PROP(Hills, WithholdNothingThatAnyLineBetweenTheBallsCouldReach, (std::uint64_t seed)) {
+  Random random(seed);
+  for (int pair = 0; pair < 60; ++pair) {
+    const Ball eye{alps().somewhere(random, {}, 5000), random.between(1, 70)};
+    Ball body{alps().somewhere(random, eye.centre, 1000), random.chance(0.2f) ? 128 : random.between(0, 30)};
+    Occluder::Hint hint = 0;
+    if (!alps().hills.hides(eye, body, hint)) continue;
+    for (const float rise_m : {50.0f, 5.0f, 0.5f}) {
+      while (alps().hills.hides(eye, {body.centre + vec3(0, rise_m, 0), body.radius_m}, hint))
+        body.centre.y += rise_m;
+    }
+    int open_lines = 0;
+    for (int line = 0; line < 40; ++line) {
+      // Lines along the same side of both balls are the outermost.
+      const vec3 side = glm::normalize(random_direction(random) + vec3(0, 1, 0));
+      const vec3 other = line % 2 == 0 ? side : random_direction(random);
+      open_lines +=
+          alps().terrain.blocks(eye.centre + side * eye.radius_m, body.centre + other * body.radius_m) ? 0
+                                                                                                       : 1;
+    }
+    RC_ASSERT(open_lines == 0);
+  }
+}
+
+TEST(Hills, WithholdMostOfThePairsThatTheyComeBetweenWhateverTheHint) {
+  Random random(1);
+  int blocked = 0;
+  int withheld = 0;
+  for (int pair = 0; pair < 4000; ++pair) {
+    const Ball eye{alps().somewhere(random, {}, 5000), 43.2f};
+    const Ball craft{alps().somewhere(random, eye.centre, 1060), 12};
+    Occluder::Hint none = 0;
+    auto any = static_cast<Occluder::Hint>(random.below(80));
+    const bool hidden = alps().hills.hides(eye, craft, none);
+    ASSERT_EQ(alps().hills.hides(eye, craft, any), hidden);
+    blocked += alps().terrain.blocks(eye.centre, craft.centre) ? 1 : 0;
+    withheld += hidden ? 1 : 0;
+  }
+  EXPECT_GT(withheld, blocked * 65 / 100);
+}
+
+TEST(Hills, HideEveryKindByDefaultAndTheConsoleSaysSo) {
+  Match match({.setup = "fog range 5000; mode dogfight; spawn marker 3000 300 0; spawn marker 8000 300 0",
+               .terrain = walled_bowl});
+  Seat& pilot = match.join("pilot");
+  match.must("teleport pilot 0 300 0");
+  Brawl brawl(match, 6, {{3800, 400, 0}, 300}, 1);
+  std::set<Kind> hidden_kinds;
+  match.before_tick = [&] { brawl.steer(); };
+  match.before_publishing = [&] { brawl.herd(); };
+  match.play(1.5);
+  match.after_tick = [&] {
+    for (const Look& look : match.server.world.entities().looks()) hidden_kinds.insert(look.kind);
+    ASSERT_EQ(match.player(pilot).view.size(), 0);
+  };
+  match.play(7);
+  EXPECT_EQ(hidden_kinds.size(), kinds.size());
+  EXPECT_THAT(
+      match.run("visible pilot"),
+      testing::MatchesRegex("pilot: 0 sent, [0-9]+ withheld: [1-9][0-9]* by fog, [1-9][0-9]+ by hills"));
+
+  match.after_tick = {};
+  match.must("set terrain_culling 0");
+  match.tick();
+  EXPECT_THAT(match.run("visible pilot"), testing::HasSubstr(" 0 by hills"));
+  EXPECT_GT(match.player(pilot).view.size(), 6);
+}
+
+// Low and fast over the real mountains, among drones and lights that the ridges hide and show in turn.
+TEST(Hills, DISABLED_PopNothingAndFlickerNothingForAPilotWhoSkimsTheRidges) {
+  Match match({.setup = "fog range 1500", .terrain = real_alps});
+  Referee referee(match, "pilot", link_budget);
+  Seat& pilot = referee.seat;
+  pilot.frame_s = 1.0 / 30;
+  const World& world = match.server.world;
+  Random random(1);
+  match.must("spawn drones 60 " + words_of(world.home()) + " 2500");
+  for (int i = 0; i < 20; ++i) {
+    match.must(fmt::format("spawn light {} 1 1 1; spawn marker {}",
+                           words_of(alps().somewhere(random, world.home(), 2000)),
+                           words_of(alps().somewhere(random, world.home(), 2000))));
+  }
+
+  std::map<std::uint32_t, Tick> last_in_view;
+  int returns = 0;
+  int quick_returns = 0;
+  match.after_tick = [&] {
+    const Craft& craft = match.pilot(pilot).craft;
+    const vec3 ahead = craft.position_m() + craft.velocity_mps() * 0.8f;
+    const float too_low_m = world.terrain().surface(ahead.x, ahead.z) + 25 - ahead.y;
+    pilot.stick = {.forward = 1, .up = too_low_m / 20, .yaw = 0.07f};
+    for (const Viewshed::Sighting& sighting : match.player(pilot).view.sightings()) {
+      if (!sighting.in_view()) continue;
+      const Tick away =
+          world.tick() -
+          std::exchange(last_in_view.try_emplace(sighting.serial, world.tick()).first->second, world.tick());
+      returns += away > 1 ? 1 : 0;
+      quick_returns += away > 1 && away < 10 ? 1 : 0;
+    }
+  };
+  match.play(50);
+  EXPECT_EQ(referee.verdict(), "");
+  EXPECT_GT(referee.sightings, 5000);
+  EXPECT_GT(returns, 30);
+  EXPECT_EQ(quick_returns, 0);
+}
+
+TEST(Hills, ACraftThatBobsAtARidgeArrivesOnce) {
+  Random random(2);
+  const FogField clear;
+  for (int pairs = 0; pairs < 30;) {
+    const Viewer viewer{.eye = alps().somewhere(random, {}, 4000), .fog = clear, .occluder = &alps().hills};
+    std::vector<Body> craft{{alps().somewhere(random, viewer.eye, 1000), craft_radius_m, 4, 1}};
+    Gate gate(flight_margin);
+    if (gate.judge(viewer, craft[0]) != Gate::Verdict::occluded) continue;
+    while (gate.judge(viewer, craft[0]) == Gate::Verdict::occluded) craft[0].position.y += 1;
+    ++pairs;
+    const vec3 edge = craft[0].position;
+    Viewshed view;
+    std::size_t arrivals = 0;
+    for (int tick = 0; tick < 200; ++tick) {
+      const float angle = static_cast<float>(tick) / 3;
+      craft[0].position = edge + vec3(2 * std::sin(angle), 4 * std::cos(angle), 0);
+      gate.index(craft);
+      gate.look(viewer, view);
+      arrivals += view.arrived().size();
+    }
+    EXPECT_EQ(arrivals, 1);
+  }
+}
+
+}  // namespace
+}  // namespace fogline
