@@ -43,8 +43,11 @@ void Replicator::acknowledge(const Receipts& receipts) {
 }
 
 bool Replicator::stalled(Tick tick) const {
-  return reached_ && (tick - *reached_ > silence_limit_s * tick_rate_ ||
-                      unsettled() + 2 * max_config_pieces >= max_unacknowledged);
+  if (sent_.empty()) return false;
+  const Tick limit = silence_limit_s * tick_rate_;
+  const Tick oldest_unreported = sent_.front().tick;
+  return tick - oldest_unreported > limit || oldest_unreported - *reached_ > limit ||
+         unsettled() + 2 * max_config_pieces >= max_unacknowledged;
 }
 
 bool Replicator::is_lossy() const {

@@ -87,7 +87,7 @@ TEST(BadNetwork, FogConvergesAndNobodyIsDroppedThroughLossAndABlackout) {
 }
 
 TEST(BadPeers, ATinyMtuGetsSnapshotsThatFitItAndStayUnreliable) {
-  ServerProcess server("fog none; spawn drones 1500");
+  ServerProcess server("fog none; set terrain_culling 0; spawn drones 1500");
   Relay relay(server.endpoint);
   RawClient client(relay.endpoint(), ENET_PROTOCOL_MINIMUM_MTU);
   ASSERT_TRUE(client.join());

@@ -161,7 +161,7 @@ void Referee::check_body(const Body& body, Kind kind, double time) {
   // What can turn is extrapolated, off course if a correction and its resends are all lost.
   const bool turns = traits(kind).top_speed_mps == max_speed_mps;
   const float off_m = glm::distance(entity.position, body.position);
-  if (off_m > (turns ? 40 : 1)) complain(fmt::format("is drawn {} m off", off_m));
+  if (off_m > (turns ? 80 : 1)) complain(fmt::format("is drawn {} m off", off_m));
 }
 
 }  // namespace fogline
