@@ -32,18 +32,27 @@ status() {
   grep '^{' "$work/out" | tail -n 1
 }
 
+# note_status NAME keeps the status in a file of that name, with the time.
+note_status() { status | jq --argjson at "${EPOCHREALTIME/,/.}" '. + {at: $at}' >"$work/$1"; }
+
+server_mb() { awk -v key="$1:" '$1 == key { printf "%.0f", $2 / 1024 }' /proc/"$server"/status; }
+
+# start_swarm CLIENTS SECONDS [SWARM FLAGS] returns once all have joined.
+start_swarm() {
+  "$bin/fogline-probe" swarm --connect "$address" --clients "$1" --seconds "$2" "${@:3}" >"$work/swarm" &
+  swarm=$!
+  until (($(grep -c ' joined from ' "$work/log") >= $1)); do kill -0 "$swarm" && sleep 0.1; done
+}
+
 # Nanoseconds on a core, over all of the server's threads.
 server_cpu_ns() { cat /proc/"$server"/task/*/schedstat | awk '{ sum += $1 } END { printf "%.0f", sum }'; }
 
-# measure NAME CLIENTS SECONDS COMMANDS [SWARM FLAGS]
+# measure NAME CLIENTS SECONDS COMMANDS [SWARM FLAGS] times the whole load, so the range is never limited.
 measure() (
   trap stop_server EXIT
   name=$1 clients=$2 seconds=$3 settle=${settle_s:-3}
-  start_server "set max_clients $clients; $4"
-  "$bin/fogline-probe" swarm --connect "$address" --clients "$clients" --seconds "$((seconds + settle + 1))" \
-    "${@:5}" >"$work/swarm" &
-  swarm=$!
-  until (($(grep -c ' joined from ' "$work/log") >= clients)); do kill -0 "$swarm" && sleep 0.1; done
+  start_server "set max_clients $clients; set load_fog 0; $4"
+  start_swarm "$clients" "$((seconds + settle + 1))" "${@:5}"
   ${once_joined:-true}
   sleep "$settle"
   status >"$work/before"
@@ -52,15 +61,15 @@ measure() (
   cpu_ns=$(($(server_cpu_ns) - cpu_ns))
   status >"$work/after"
   ended_s=$EPOCHREALTIME
-  memory_kb=$(awk '/VmHWM/ { print $2 }' /proc/"$server"/status)
+  memory_mb=$(server_mb VmHWM)
   wait "$swarm"
-  jq -sc --arg name "$name" --argjson cpu_ns "$cpu_ns" --argjson memory_kb "$memory_kb" \
+  jq -sc --arg name "$name" --argjson cpu_ns "$cpu_ns" --argjson memory_mb "$memory_mb" \
     --argjson span "[${began_s/,/.}, ${ended_s/,/.}]" '
     def tidy: . * 100 | round / 100;
     (.[1].tick - .[0].tick) as $ticks | {
       scenario: $name, ticks_per_second: ($ticks / ($span[1] - $span[0]) | tidy),
       cpu_ms_per_tick: ($cpu_ns / 1e6 / $ticks | tidy), tick_ms: .[1].tick_ms,
-      memory_mb: ($memory_kb / 1024 | round), least_visible_at_start: ([.[0].players[].visible] | min),
+      memory_mb: $memory_mb, least_visible_at_start: ([.[0].players[].visible] | min),
       most_bytes_per_second: ([.[1].players[].bytes_per_second] | max)} + .[2]' \
     "$work/before" "$work/after" "$work/swarm"
 )
