@@ -50,12 +50,14 @@ TEST(Installed, AnotherGameGetsTheSameCullingFromThePackage) {
   const ScratchFolder prefix;
   install_into(prefix);
   const ScratchFolder project;
-  project.write("cull.cpp", code_in("docs/reuse.md", "cpp"));
   project.write("CMakeLists.txt", code_in("docs/reuse.md", "cmake"));
-  EXPECT_EQ(
-      shell(fmt::format("cd {}; (cmake -G Ninja -B b -DCMAKE_PREFIX_PATH={} && cmake --build b) >&2; b/cull",
-                        project.path(), prefix.path())),
-      code_in("docs/reuse.md", "text"));
+  for (const int example : {0, 1}) {
+    project.write("cull.cpp", code_in("docs/reuse.md", "cpp", example));
+    EXPECT_EQ(shell(fmt::format("cd {}; (cmake -G Ninja -B b -DCMAKE_PREFIX_PATH={} && cmake --build b "
+                                "--clean-first) >&2; b/cull",
+                                project.path(), prefix.path())),
+              code_in("docs/reuse.md", "text", example));
+  }
 }
 
 TEST(Installed, ThePackagesRunAMatchAndTheServersNeedsNoGraphics) {
