@@ -18,5 +18,5 @@ add_custom_command(OUTPUT shader_sources.cpp
   DEPENDS ${shaders} embed_shaders.cmake
   COMMENT "Embedding the shaders" VERBATIM)
 
-fogline_library(fogline_render fogline_fog fogline_world fogline_glad PkgConfig::stb)
+fogline_library(fogline_render fogline_client_core fogline_glad PkgConfig::stb)
 target_sources(fogline_render PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/shader_sources.cpp)

@@ -4,10 +4,14 @@
 #include <cmath>
 #include <glm/trigonometric.hpp>
 
+#include "common/world/flight.hpp"
+
 namespace fogline {
 namespace {
 
 constexpr vec3 chase_offset_m{0, 5.5f, 18};
+static_assert(chase_offset_m.y * chase_offset_m.y + chase_offset_m.z * chase_offset_m.z <
+              camera_reach_m * camera_reach_m);
 constexpr float clearance_m = 1.5f;
 // A horizon that tilts as far as the wings makes aiming hard.
 constexpr float cockpit_roll_share = 0.35f;
@@ -23,7 +27,9 @@ vec3 chase_position(const Terrain& terrain, vec3 craft, vec3 offset) {
     const vec3 next = craft + offset * share;
     const float floor_m = terrain.surface(next.x, next.z) + clearance_m;
     if (floor_m - next.y > clearance_m + most_lift_m * share) break;
-    position = {next.x, std::max(next.y, floor_m), next.z};
+    const vec3 lifted{next.x, std::max(next.y, floor_m), next.z};
+    if (glm::distance(lifted, craft) > camera_reach_m) break;
+    position = lifted;
   }
   return position;
 }
@@ -49,16 +55,6 @@ Camera make_camera(const Scene& scene, View view, float fov_deg) {
       scene.terrain ? chase_position(*scene.terrain, own.position, offset) : own.position + offset;
   camera.roll_deg = own.roll_deg * chase_roll_share;
   return camera;
-}
-
-glm::mat3 orientation(float yaw_deg, float pitch_deg, float roll_deg) {
-  const vec3 angles = glm::radians(vec3(yaw_deg, pitch_deg, roll_deg));
-  const vec3 sine = glm::sin(angles);
-  const vec3 cosine = glm::cos(angles);
-  const vec3 right{cosine.x, 0, -sine.x};
-  const vec3 back{sine.x * cosine.y, -sine.y, cosine.x * cosine.y};
-  const vec3 up = glm::cross(back, right);
-  return {right * cosine.z + up * sine.z, up * cosine.z - right * sine.z, back};
 }
 
 }  // namespace fogline

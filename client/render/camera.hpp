@@ -2,10 +2,10 @@
 #pragma once
 
 #include <cstdint>
-#include <glm/mat3x3.hpp>
 #include <glm/vec2.hpp>
 #include <optional>
 
+#include "client/core/orientation.hpp"
 #include "client/core/scene.hpp"
 
 namespace fogline {
@@ -28,10 +28,8 @@ struct Camera {
   float focal_length(glm::vec2 screen) const;
 };
 
-// Both views look where the craft points. The chase camera closes in to stay out of the ground.
+// Both views look where the craft points. The chase camera closes in to stay out of the ground, and is
+// never further from the craft than `camera_reach_m`, on which the server relies.
 Camera make_camera(const Scene& scene, View view, float fov_deg = default_fov_deg);
-
-// Its columns are the right, up and backward directions of something turned by these angles.
-glm::mat3 orientation(float yaw_deg, float pitch_deg, float roll_deg);
 
 }  // namespace fogline

@@ -4,6 +4,7 @@
 
 #include <cstring>
 
+#include "common/world/flight.hpp"
 #include "tests/render/studio.hpp"
 
 namespace fogline {
@@ -33,7 +34,7 @@ TEST_F(Viewing, TheChaseCameraStaysOutOfTheGround) {
           .position = {-2, 3, 0}, .yaw_deg = static_cast<float>(yaw), .pitch_deg = static_cast<float>(pitch)};
       const vec3 eye = camera().position;
       EXPECT_GT(eye.y, scene.terrain->surface(eye.x, eye.z) + 1);
-      EXPECT_LT(glm::distance(eye, scene.own.position), 30);
+      EXPECT_LE(glm::distance(eye, scene.own.position), camera_reach_m);
     }
   }
 }
