@@ -5,6 +5,8 @@
 #include <glm/trigonometric.hpp>
 #include <optional>
 
+#include "client/core/hiding.hpp"
+
 namespace fogline {
 namespace {
 
@@ -24,17 +26,11 @@ glm::vec2 gain_of(const SceneEntity& source, const Scene& scene, float carry_m) 
          (clarity_of(source, scene) * carry_m / (carry_m + distance_m));
 }
 
-// The line runs to its top, since a blast on the ground is not behind the ground.
-bool is_behind_hill(const SceneEntity& source, const Scene& scene) {
-  return !source.own && scene.terrain &&
-         scene.terrain->blocks(scene.own.position, source.position + vec3(0, source.look.radius_m, 0));
-}
-
 Sounds::Engine engine_of(const SceneEntity& craft, const Scene& scene) {
   return {gain_of(craft, scene, engine_carry_m), std::min(glm::length(craft.velocity) / max_speed_mps, 1.0f)};
 }
 
-// The sound that something makes once, as it comes into being.
+// The sound that something makes once, as it comes into being. What is born in hiding is never heard.
 std::optional<Sounds::Burst> burst_of(const SceneEntity& source, const Scene& scene) {
   const float radius_m = source.look.radius_m;
   switch (traits(source.look.kind).heard) {
@@ -67,9 +63,9 @@ Sounds SoundSelector::hear(const Scene& scene, std::span<const Contact> contacts
   for (const SceneEntity& entity : scene.entities) {
     if (traits(entity.look.kind).heard == Heard::silent) continue;
     present.push_back(entity.key);
-    if (std::ranges::binary_search(heard_, entity.key)) continue;
+    if (entity.came_unseen || std::ranges::binary_search(heard_, entity.key)) continue;
     const auto burst = burst_of(entity, scene);
-    if (burst && burst->gain != glm::vec2(0) && !is_behind_hill(entity, scene))
+    if (burst && burst->gain != glm::vec2(0) && (entity.own || !hills_hide(scene, entity)))
       sounds.bursts.push_back(*burst);
   }
   std::ranges::sort(present);

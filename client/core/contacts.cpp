@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "client/core/hiding.hpp"
 #include "client/core/predictor.hpp"
 #include "common/world/flight.hpp"
 
@@ -45,11 +46,12 @@ std::vector<Contact> find_contacts(const Scene& scene) {
     contacts.push_back({&entity, glm::distance(eye, entity.position), clarity, hostile});
   }
   // Those behind a hill take no place, or a missing tag would tell of them.
-  std::ranges::sort(contacts, {},
-                    [](const Contact& contact) { return std::pair(contact.distance_m, contact.craft->key); });
+  std::ranges::sort(contacts, {}, [](const Contact& contact) {
+    return std::pair(contact.distance_m, tie_break(*contact.craft));
+  });
   std::size_t kept = 0;
   for (std::size_t i = 0; i < contacts.size() && kept < most_contacts; ++i) {
-    if (!scene.terrain->blocks(eye, contacts[i].craft->position)) contacts[kept++] = contacts[i];
+    if (!hills_hide(scene, *contacts[i].craft)) contacts[kept++] = contacts[i];
   }
   contacts.resize(kept);
   for (Contact& contact : contacts) contact.lead = lead_point(eye, *contact.craft);

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <tuple>
 #include <vector>
 
 #include "common/fog/fog_field.hpp"
@@ -20,9 +21,18 @@ struct SceneEntity {
   float pitch_deg = 0;
   float roll_deg = 0;  // grows as the left wing dips
   float opacity = 1;   // under 1 while a late arrival fades in
-  float age_s = 0;     // since it came into view
+  float age_s = 0;     // since its birth, if its kind is dated
   bool own = false;    // the pilot's own lamp, shield or shot
+  // It was out of sight when it joined the scene. When that was is the server's choice, and must not show.
+  bool came_unseen = false;
 };
+
+// An order for entities that are equally far away. Their keys would tell in which order they were sent.
+inline auto tie_break(const SceneEntity& entity) {
+  const auto& [kind, radius_m, color, team, born, name] = entity.look;
+  return std::tie(entity.position.x, entity.position.y, entity.position.z, kind, radius_m, color.r, color.g,
+                  color.b, born, name);
+}
 
 struct Scene {
   double time_s = 0;

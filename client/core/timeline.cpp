@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "client/core/hiding.hpp"
 #include "client/core/predictor.hpp"
 #include "client/core/tick_clock.hpp"
 
@@ -81,14 +82,24 @@ void Timeline::place(Path& path, double time, SceneEntity& entity) const {
   set_angles(entity, angles);
 }
 
-// Something that would already have shown in the last frame must not appear all at once.
-float Timeline::fade_for(const Path& path, const SceneEntity& entity, const Scene& scene,
-                         const FogField& fog_before) const {
-  if (!shows(entity, scene.own.position, fog_before) || !shows(entity, scene.own.position, scene.fog))
-    return 0;
-  if (!traits(path.look.kind).fleeting) return fade_in_s;
-  return static_cast<double>(path.first) < last_time_ ? brief_fade_in_s
-                                                      : 0;  // on time, these do burst into being
+// Something that would already have shown in the last frame is new, or late, and must not appear all at once.
+// What would not is coming out of hiding, and has to look as if it had been here all along.
+void Timeline::introduce(Path& path, const Scene& scene, const Outlook& before, const Outlook& now) const {
+  SceneEntity entity{.look = path.look};
+  const auto is_hidden = [&](const Outlook& outlook) {
+    place(path, std::max(outlook.time, static_cast<double>(path.first - 1)), entity);
+    // The view is not known here, so this looks from as high as a camera can be.
+    return fog_hides(outlook.fog, outlook.pilot, entity) ||
+           hills_hide(scene.terrain.get(), outlook.pilot + vec3(0, camera_reach_m, 0), entity);
+  };
+  path.shown_at = scene.time_s;
+  path.came_unseen = is_hidden(before) || is_hidden(now);
+  if (path.came_unseen) return;
+  if (!traits(path.look.kind).fleeting) {
+    path.fade_s = fade_in_s;
+  } else if (static_cast<double>(path.first) < before.time) {  // on time, these do burst into being
+    path.fade_s = brief_fade_in_s;
+  }
 }
 
 void Timeline::follow_plan(Tick tick) {
@@ -99,35 +110,31 @@ void Timeline::follow_plan(Tick tick) {
 
 void Timeline::sample(double time, Scene& scene) {
   follow_plan(static_cast<Tick>(time));
-  const FogField fog_before = std::exchange(scene.fog, conditions_.field);
+  scene.fog = conditions_.field;
   scene.sky = conditions_.sky;
+  Outlook now{time, scene.own.key, scene.own.position, scene.fog};
+  if (!last_) last_ = now;
+  if (last_->own_key != now.own_key) last_->pilot = now.pilot;  // it was put here, and did not fly
 
   std::erase_if(paths_, [&](const auto& path) { return static_cast<double>(path->gone) <= time; });
   scene.entities.clear();
   fading_in_ = false;
   for (const auto& path : paths_) {
     if (time < static_cast<double>(path->first) && !path->shown_at) continue;
-    SceneEntity& entity = scene.entities.emplace_back(SceneEntity{path->key, path->look});
+    if (!path->shown_at) introduce(*path, scene, *last_, now);
+    SceneEntity& entity = scene.entities.emplace_back(
+        SceneEntity{.key = path->key, .look = path->look, .came_unseen = path->came_unseen});
     place(*path, time, entity);
-    if (!path->shown_at) {
-      path->shown_at = scene.time_s;
-      path->fade_s = fade_for(*path, entity, scene, fog_before);
+    if (traits(entity.look.kind).dated) {
+      const auto first_age =
+          static_cast<std::int32_t>(static_cast<std::uint32_t>(path->first) - entity.look.born);
+      entity.age_s = static_cast<float>((time - static_cast<double>(path->first - first_age)) / tick_rate_);
     }
-    entity.age_s = static_cast<float>(scene.time_s - *path->shown_at);
-    if (entity.age_s < path->fade_s) entity.opacity = entity.age_s / path->fade_s;
+    const auto shown_s = static_cast<float>(scene.time_s - *path->shown_at);
+    if (shown_s < path->fade_s) entity.opacity = shown_s / path->fade_s;
     fading_in_ |= entity.opacity < 1;
   }
-  last_time_ = time;
-}
-
-bool shows(const SceneEntity& entity, vec3 eye, const FogField& fog) {
-  const bool is_light = traits(entity.look.kind).glows;
-  const float distance_m = glm::distance(eye, entity.position);
-  const auto nearest = [&](float radius_m) {
-    return distance_m > radius_m ? mix(entity.position, eye, radius_m / distance_m) : eye;
-  };
-  return fog.factor(eye, nearest(is_light ? light_reach_m : entity.look.radius_m)) > 0 ||
-         (is_light && fog.glow_factor(eye, nearest(entity.look.radius_m)) > 0);
+  last_ = std::move(now);
 }
 
 }  // namespace fogline

@@ -20,7 +20,8 @@ class Timeline {
   // Call after each datagram.
   Result<> add(const Replica& replica, const Replica::News& news);
 
-  // Sets the scene's fog, sky and entities for a time in ticks. The scene's own craft must be in place.
+  // Sets the scene's fog, sky and entities for a time in ticks. The scene's terrain and own craft must be in
+  // place.
   void sample(double time, Scene& scene);
 
   // As last sampled.
@@ -45,12 +46,20 @@ class Timeline {
     Tick gone = std::numeric_limits<Tick>::max();
     std::optional<double> shown_at{};
     float fade_s = 0;
+    bool came_unseen = false;
+  };
+
+  // What a frame was drawn with.
+  struct Outlook {
+    double time;
+    std::uint32_t own_key;
+    vec3 pilot;
+    FogField fog;
   };
 
   void follow_plan(Tick tick);
   void place(Path& path, double time, SceneEntity& entity) const;
-  float fade_for(const Path& path, const SceneEntity& entity, const Scene& scene,
-                 const FogField& fog_before) const;
+  void introduce(Path& path, const Scene& scene, const Outlook& before, const Outlook& now) const;
 
   int tick_rate_;
   MotionCodec codec_;
@@ -61,11 +70,8 @@ class Timeline {
   std::vector<Path*> by_id_;
   std::vector<Path*> leaving_;  // departed on a tick whose fog is not yet known
   std::uint32_t next_key_ = 1;
-  double last_time_ = 0;
+  std::optional<Outlook> last_;
   bool fading_in_ = false;
 };
-
-// Whether an entity could colour any pixel under a uniform fog, and most likely does under a regional one.
-bool shows(const SceneEntity& entity, vec3 eye, const FogField& fog);
 
 }  // namespace fogline

@@ -2,16 +2,20 @@
 
 #include <algorithm>
 
+#include "client/core/hiding.hpp"
+
 namespace fogline {
 namespace {
 
 constexpr float life_s = 1.5f;
 
+// It flies on through a craft that is hidden, or its end would tell of the craft.
 bool is_stopped(const Scene& scene, vec3 from, vec3 to) {
   return scene.terrain->blocks(from, to) ||
          std::ranges::any_of(scene.entities, [&](const SceneEntity& entity) {
            return entity.look.kind == Kind::craft &&
-                  time_of_hit(from - entity.position, to - entity.position) <= 1;
+                  time_of_hit(from - entity.position, to - entity.position) <= 1 &&
+                  !fog_hides(scene.fog, scene.own.position, entity) && !hills_hide(scene, entity);
          });
 }
 
@@ -32,7 +36,6 @@ void Tracers::add_to(Scene& scene, double time_s) {
                               .look = Look::of(Kind::shot),
                               .position = tracer.position,
                               .velocity = tracer.velocity,
-                              .age_s = age_s,
                               .own = true});
     if (!is_stopped(scene, from, tracer.position)) flying.push_back(tracer);
   }

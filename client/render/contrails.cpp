@@ -1,6 +1,8 @@
 #include "client/render/contrails.hpp"
 
 #include <algorithm>
+#include <map>
+#include <utility>
 
 #include "client/render/craft_model.hpp"
 #include "common/world/noise.hpp"
@@ -17,7 +19,7 @@ constexpr std::int64_t own_key = -1;
 std::vector<Sighted> trailing_craft(const Frame& frame) {
   std::vector<Sighted> craft;
   const float reach_m = std::min(furthest_m, frame.scene.fog.range_m);
-  for (const SceneEntity& entity : frame.scene.entities) {
+  for (const SceneEntity& entity : frame.entities()) {
     if (drawn_as(entity) != Drawn::craft) continue;
     const float distance_m = glm::distance(entity.position, frame.pilot);
     if (distance_m < reach_m) craft.push_back({&entity, distance_m});
@@ -35,21 +37,28 @@ std::vector<Sighted> trailing_craft(const Frame& frame) {
 
 void Contrails::lay(const Frame& frame) {
   const Scene& scene = frame.scene;
-  ++frame_;
-  for (auto& [key, trail] : trails_) {
+  for (Trail& trail : trails_) {
     auto& points = trail.points;
     if (points.back().time_s > scene.time_s) points.clear();
     while (!points.empty() && scene.time_s - points.front().time_s > life_s + 2 * spacing_s)
       points.pop_front();
   }
-  std::erase_if(trails_, [](const auto& entry) { return entry.second.points.empty(); });
+  std::erase_if(trails_, [](const Trail& trail) { return trail.points.empty(); });
 
-  if (scene.alive) extend(trails_[own_key], scene.own, scene.time_s);
+  std::map<std::int64_t, Trail*> growing;
+  for (Trail& trail : trails_) {
+    if (std::exchange(trail.growing, false)) growing[trail.key] = &trail;
+  }
+  const auto trail_of = [&](std::int64_t key) -> Trail& {
+    const auto found = growing.find(key);
+    return found != growing.end() ? *found->second : trails_.emplace_back(Trail{.key = key});
+  };
+  if (scene.alive) extend(trail_of(own_key), scene.own, scene.time_s);
   for (const Sighted& craft : trailing_craft(frame))
-    extend(trails_[craft.entity->key], *craft.entity, scene.time_s);
+    extend(trail_of(craft.entity->key), *craft.entity, scene.time_s);
 }
 
-void Contrails::extend(Trail& trail, const SceneEntity& craft, double time_s) const {
+void Contrails::extend(Trail& trail, const SceneEntity& craft, double time_s) {
   const glm::mat3 axes = orientation(craft.yaw_deg, craft.pitch_deg, craft.roll_deg);
   const float speed = smooth_step(0.3f, 0.9f, glm::length(craft.velocity) / max_speed_mps);
   const float banking = smooth_step(0, 35, std::abs(craft.roll_deg));
@@ -59,7 +68,7 @@ void Contrails::extend(Trail& trail, const SceneEntity& craft, double time_s) co
       craft.opacity * speed * (0.55f + 0.45f * banking)};
 
   auto& points = trail.points;
-  if (!points.empty() && trail.frame + 1 == frame_) {
+  if (!points.empty()) {
     // A craft that has jumped leaves a gap.
     const auto elapsed_s = static_cast<float>(time_s - points.back().time_s);
     point.joined =
@@ -70,12 +79,12 @@ void Contrails::extend(Trail& trail, const SceneEntity& craft, double time_s) co
                          points.back().time_s - points[points.size() - 2].time_s < spacing_s;
   if (following) points.pop_back();
   points.push_back(point);
-  trail.frame = frame_;
+  trail.growing = true;
 }
 
 void Contrails::add_to(Sprites& sprites, const Frame& frame) const {
-  for (const auto& [key, trail] : trails_) {
-    if (key == own_key && !frame.options.own_craft) continue;
+  for (const Trail& trail : trails_) {
+    if (trail.key == own_key && !frame.options.own_craft) continue;
     for (const int tip : {0, 1}) add_ribbon(sprites, frame, trail, tip);
   }
 }

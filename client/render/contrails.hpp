@@ -3,7 +3,7 @@
 #pragma once
 
 #include <deque>
-#include <map>
+#include <list>
 
 #include "client/render/sprites.hpp"
 
@@ -23,15 +23,17 @@ class Contrails {
     bool joined = false;  // to the point before it
   };
   struct Trail {
-    std::deque<Point> points;  // the last follows the craft until the next is due
-    std::uint64_t frame = 0;   // in which it was last laid
+    std::int64_t key = 0;        // its craft's
+    std::deque<Point> points{};  // the last follows the craft until the next is due
+    bool growing = false;        // it was laid in the last frame
   };
 
-  void extend(Trail& trail, const SceneEntity& craft, double time_s) const;
+  static void extend(Trail& trail, const SceneEntity& craft, double time_s);
   static void add_ribbon(Sprites& sprites, const Frame& frame, const Trail& trail, int tip);
 
-  std::map<std::int64_t, Trail> trails_;  // by the craft's key
-  std::uint64_t frame_ = 0;
+  // Oldest first. A craft starts a new one each time that it comes into sight, so the order in which they
+  // blend does not depend on whether the server withheld it meanwhile.
+  std::list<Trail> trails_;
 };
 
 }  // namespace fogline

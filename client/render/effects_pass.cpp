@@ -73,6 +73,7 @@ void add_glow(Sprites& sprites, const Frame& frame, const Sighted& sighted) {
   if (!frame.on_screen(Ball{light.position, radius_m}) || (light.own && !frame.options.own_craft)) return;
   const float factor = frame.scene.fog.glow_factor(frame.pilot, light.position);
   if (factor == 0) return;
+  // A halo needs the light itself in view, and not just some of what it reaches.
   const auto& terrain = frame.scene.terrain;
   if (terrain && terrain->blocks(frame.camera.position, light.position + vec3(0, lift_m, 0))) return;
   // It is drawn in front of the craft that may carry it, and of the ground just around it.
@@ -114,7 +115,7 @@ Painter painter_of(Drawn drawn) {
 
 std::vector<Sighted> effects_in(const Frame& frame) {
   std::vector<Sighted> effects;
-  for (const SceneEntity& entity : frame.scene.entities) {
+  for (const SceneEntity& entity : frame.entities()) {
     if (painter_of(drawn_as(entity)) == nullptr) continue;
     // A glow shows past the range, and past its radius.
     if (traits(entity.look.kind).glows || frame.shows(Ball{entity.position, entity.look.radius_m})) {

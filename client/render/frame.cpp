@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "client/core/hiding.hpp"
 #include "client/render/ground.hpp"
 
 namespace fogline {
@@ -31,7 +32,8 @@ vec4 linear(vec3 display, float w = 0) {
 
 void sort_by_distance(std::vector<Sighted>& entities) {
   std::ranges::sort(entities, [](const Sighted& a, const Sighted& b) {
-    return a.distance_m != b.distance_m ? a.distance_m < b.distance_m : a.entity->key < b.entity->key;
+    return a.distance_m != b.distance_m ? a.distance_m < b.distance_m
+                                        : tie_break(*a.entity) < tie_break(*b.entity);
   });
 }
 
@@ -48,6 +50,10 @@ Frame::Frame(const Scene& shown, const Camera& viewpoint, const DrawOptions& cho
   const glm::vec2 half = glm::vec2(options.size) / (2 * focal_px);
   inward_ = {vec3(1, 0, -half.x), vec3(-1, 0, -half.x), vec3(0, 1, -half.y), vec3(0, -1, -half.y)};
   for (vec3& normal : inward_) normal = axes * glm::normalize(normal);
+
+  for (const SceneEntity& entity : scene.entities) {
+    if (!hills_hide(scene.terrain.get(), camera.position, entity)) entities_.emplace_back(entity);
+  }
 }
 
 bool Frame::shows(const Box& box) const {
@@ -72,7 +78,7 @@ bool Frame::on_screen(const Ball& ball) const {
 
 std::vector<Sighted> Frame::sighted(Drawn drawn) const {
   std::vector<Sighted> found;
-  for (const SceneEntity& entity : scene.entities) {
+  for (const SceneEntity& entity : entities_) {
     if (drawn_as(entity) == drawn && entity.opacity > 0 &&
         shows(Ball{entity.position, entity.look.radius_m})) {
       found.push_back({&entity, glm::distance(entity.position, camera.position)});

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <functional>
 #include <glm/mat4x4.hpp>
 #include <vector>
 
@@ -54,6 +55,9 @@ class Frame {
   bool on_screen(const Ball& ball) const;
   bool shows_sky() const { return scene.fog.range_m > sky_distance_m; }
 
+  // Those that the true heights do not hide. Passes use these and never the scene's, because a far ridge is
+  // drawn coarser than it is, and what it hides must take nothing from any budget.
+  const auto& entities() const { return entities_; }
   // The entities drawn in one way that `shows` passes, nearest first.
   std::vector<Sighted> sighted(Drawn drawn) const;
   // What can lie between the pilot and some point of a ball.
@@ -79,6 +83,7 @@ class Frame {
   glm::mat4 to_clip() const;
 
   std::array<vec3, 4> inward_;  // normals of the view's sides
+  std::vector<std::reference_wrapper<const SceneEntity>> entities_;
 };
 
 }  // namespace fogline

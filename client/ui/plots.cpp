@@ -4,6 +4,7 @@
 #include <cmath>
 #include <glm/trigonometric.hpp>
 
+#include "client/core/hiding.hpp"
 #include "client/ui/hud.hpp"
 
 namespace fogline {
@@ -68,7 +69,7 @@ void draw_net_map(const Canvas& canvas, const HudFrame& frame) {
   for (std::size_t i = 0; i < scene.entities.size(); i += stride) {
     const SceneEntity& entity = scene.entities[i];
     if (entity.own) continue;
-    const bool unseen = !shows(entity, scene.own.position, scene.fog);
+    const bool unseen = fog_hides(scene.fog, scene.own.position, entity);
     const Color seen =
         traits(entity.look.kind).flown && entity.look.name.empty() ? ink::good : color_of(entity.look);
     canvas.dot(plot.place(entity.position), (entity.look.name.empty() ? 0.1f : 0.22f) * em,

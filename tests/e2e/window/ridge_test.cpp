@@ -1,0 +1,183 @@
+// No pop, in real frames: the same flight over a ridge, with the server withholding what the hills hide and
+// without, gives the same pixels and the same sound.
+#include <SDL.h>
+#include <gmock/gmock.h>
+
+#include <algorithm>
+#include <set>
+
+#include "client/app/window.hpp"
+#include "client/audio/sound_selector.hpp"
+#include "client/core/hiding.hpp"
+#include "client/render/renderer.hpp"
+#include "client/ui/interface.hpp"
+#include "tests/support/match.hpp"
+#include "tests/support/scenery.hpp"
+
+namespace fogline {
+namespace {
+
+constexpr glm::ivec2 size{320, 180};
+constexpr float fov_deg = 60;  // so that what is in the valley covers some pixels
+
+// On `alps 1`, the pilot starts under a ridge and faces -Z. The valley lies behind it.
+constexpr vec3 start{1'375, 166, -850};
+constexpr vec3 valley{1'525, 0, -1'550};
+
+// A pilot climbs over the ridge at full speed, on the worst link in the budget, while a fight goes on behind
+// it.
+class Crossing {
+ public:
+  explicit Crossing(bool culling)
+      // With any tolerance, a turning craft is drawn up to a pixel off, by an amount that depends on when it
+      // was last corrected.
+      : match({.setup = fmt::format("map alps 1; time 18.2; fog linear 500 3000; "
+                                    " set pixel_tolerance 0; set terrain_culling {:d}",
+                                    culling),
+               .terrain = generate_terrain}),
+        pilot(match.join("pilot", link_budget)),
+        victim_(match.join("victim")) {
+    match.must(
+        fmt::format("teleport pilot {} 0 0; spawn marker {} 12; spawn light {} 0 1 0; spawn drones 4 {} 60",
+                    words_of(start), words_of(in_valley({-50, 30, 0})), words_of(in_valley({50, 10, 0})),
+                    words_of(in_valley({0, 30, 0}))));
+    match.pilot(pilot).armed = true;
+    // One shoots over the ridge, and the others circle with their lamps on.
+    add_rival("gunner", {30, 20, 0}, "180 30", {.fire = true});
+    add_rival("left", {-30, 20, 30}, "90 0", {.forward = 0.4f, .yaw = 1, .fire = true}).client->press_lamp();
+    flier_ = &add_rival("right", {-10, 40, 0}, "0 0", {.forward = 0.5f, .yaw = -1});
+    flier_->client->press_lamp();
+    match.server.world.set_shield(match.pilot(*flier_), 100);
+    match.before_tick = [this] { keep_fighting(); };
+    match.play(1.5);
+    pilot.stick = {.forward = 1, .up = 1, .fire = true};
+    match.play(0.9);
+  }
+
+  Match match;
+  Seat& pilot;
+
+ private:
+  // `place` is from the middle of the valley, and its height from the ground.
+  vec3 in_valley(vec3 place) const {
+    place += valley;
+    return place + vec3(0, match.server.world.terrain().surface(place.x, place.z), 0);
+  }
+
+  Seat& add_rival(const std::string& name, vec3 offset, const std::string& angles, Stick stick) {
+    Seat& seat = match.join(name);
+    match.must(fmt::format("teleport {} {} {}", name, words_of(in_valley(offset)), angles));
+    match.pilot(seat).armed = true;
+    seat.stick = stick;
+    return seat;
+  }
+
+  void keep_fighting() {
+    World& world = match.server.world;
+    if (world.tick() % 10 != 0) return;
+    flier_->client->press_flare();
+    world.spawn(match.pilot(victim_), Craft::placed(world.terrain(), in_valley({20, 30, 30})));
+    world.destroy(match.pilot(victim_));
+  }
+
+  Seat& victim_;
+  Seat* flier_ = nullptr;
+};
+
+// All that reaches the pilot in one frame, and what the client held at the time.
+struct Moment {
+  std::vector<Rgb> world;  // before the HUD covers any of it
+  std::vector<Rgb> screen;
+  std::vector<std::array<float, 3>> sounds;
+  std::multiset<Kind> sent;
+  std::multiset<Kind> in_sight;
+};
+
+std::vector<std::array<float, 3>> listed(const Sounds& sounds) {
+  std::vector<std::array<float, 3>> list;
+  for (const auto& [effect, gain] : sounds.bursts)
+    list.push_back({gain.x, gain.y, static_cast<float>(effect)});
+  std::ranges::sort(list);  // they are mixed
+  for (const auto& [gain, effort] : sounds.engines) list.push_back({gain.x, gain.y, effort});
+  return list;
+}
+
+struct Ridge : testing::TestWithParam<std::tuple<Quality, View>> {
+  std::vector<Moment> film(bool culling) {
+    const auto [quality, view] = GetParam();
+    Crossing crossing(culling);
+    GameClient& client = *crossing.pilot.client;
+    Interface interface(window.handle(), preferences, console, {});
+    SoundSelector sound;
+    std::vector<Moment> moments;
+    crossing.pilot.on_frame = [&, quality = quality, view = view] {
+      const Scene& scene = client.scene();
+      const std::vector<Contact> contacts = find_contacts(scene);
+      Moment& moment =
+          moments.emplace_back(Moment{.sounds = listed(sound.hear(scene, contacts, client.feedback()))});
+      const Camera camera = make_camera(scene, view, fov_deg);
+      for (const SceneEntity& entity : scene.entities) {
+        if (entity.own) continue;
+        moment.sent.insert(entity.look.kind);
+        if (!hills_hide(scene, entity) && camera.project(entity.position, size))
+          moment.in_sight.insert(entity.look.kind);
+      }
+      if (moments.size() % 8 != 1) return;  // drawing is the slow part
+      EXPECT_TRUE(renderer.draw(scene, camera, {size, quality, view == View::chase, true}));
+      moment.world = read_frame(size).pixels;
+      interface.draw(&client, camera, contacts, "", scene.time_s);
+      moment.screen = read_frame(size).pixels;
+    };
+    crossing.match.play(4.4);
+    EXPECT_GT(glm::length(client.scene().own.velocity), 0.98f * max_speed_mps);
+
+    // The frames can tell: by now the fight is in the picture.
+    Scene scene = client.scene();
+    const auto shoot = [&, quality = quality, view = view] {
+      EXPECT_TRUE(renderer.draw(scene, make_camera(scene, view, fov_deg), {size, quality, false, true}));
+      return read_frame(size).pixels;
+    };
+    std::erase_if(scene.entities, [](const SceneEntity& entity) { return entity.look.kind == Kind::shot; });
+    const std::vector<Rgb> with_the_fight = shoot();
+    scene.entities.clear();
+    EXPECT_FALSE(shoot() == with_the_fight);
+    return moments;
+  }
+
+  Window window = Window::open({.size = size, .offscreen = true}).value();
+  Renderer renderer = Renderer::create(SDL_GL_GetProcAddress).value();
+  Preferences preferences;
+  Console console{{}};
+};
+
+TEST_P(Ridge, APilotWhoCrestsItSeesAndHearsTheSameWhetherOrNotTheServerWithholds) {
+  const std::vector<Moment> culled = film(true);
+  const std::vector<Moment> whole = film(false);
+  ASSERT_EQ(culled.size(), whole.size());
+  for (std::size_t frame = 0; frame < whole.size(); ++frame) {
+    EXPECT_TRUE(culled[frame].world == whole[frame].world) << "frame " << frame;
+    EXPECT_TRUE(culled[frame].screen == whole[frame].screen) << "frame " << frame;
+    EXPECT_EQ(culled[frame].sounds, whole[frame].sounds) << "frame " << frame;
+    EXPECT_TRUE(culled[frame].in_sight == whole[frame].in_sight) << "frame " << frame;
+  }
+  for (std::size_t row = 0; row < kinds.size(); ++row) {
+    const auto kind = static_cast<Kind>(row);
+    EXPECT_LT(culled.front().sent.count(kind), whole.front().sent.count(kind)) << kinds[row].name;
+    EXPECT_GT(culled.back().in_sight.count(kind), 0) << kinds[row].name;
+    // Some shots are in the open from the start.
+    if (kind == Kind::shot) continue;
+    EXPECT_EQ(culled.front().sent.count(kind), 0) << kinds[row].name;
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(, Ridge,
+                         testing::Combine(testing::Values(Quality::low, Quality::medium, Quality::high),
+                                          testing::Values(View::cockpit, View::chase)),
+                         [](const testing::TestParamInfo<Ridge::ParamType>& test) {
+                           return std::string(
+                                      quality_names[static_cast<std::size_t>(std::get<0>(test.param))]) +
+                                  (std::get<1>(test.param) == View::chase ? "_chase" : "_cockpit");
+                         });
+
+}  // namespace
+}  // namespace fogline
