@@ -84,6 +84,18 @@ void Canvas::dot(vec2 centre, float radius, Color color) const {
   list_->AddRectFilled(im(centre - radius), im(centre + radius), im(color));
 }
 
+void Canvas::sheet(std::span<const Corner> corners, std::size_t columns) const {
+  const std::size_t quads = (corners.size() / columns - 1) * (columns - 1);
+  list_->PrimReserve(static_cast<int>(6 * quads), static_cast<int>(corners.size()));
+  for (std::size_t quad = 0; quad < quads; ++quad) {
+    const std::size_t i = list_->_VtxCurrentIdx + quad + quad / (columns - 1);
+    for (const std::size_t corner : {i, i + 1, i + columns, i + 1, i + columns + 1, i + columns})
+      list_->PrimWriteIdx(static_cast<ImDrawIdx>(corner));
+  }
+  for (const auto& [at, color] : corners)
+    list_->PrimWriteVtx(im(at), ImGui::GetFontTexUvWhitePixel(), im(color));
+}
+
 void Canvas::glowing_edge(float width, Color color) const {
   const ImU32 out = im(color);
   const ImU32 in = im(faded(color, 0));

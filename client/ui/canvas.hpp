@@ -33,6 +33,11 @@ constexpr Color faded(Color color, float alpha) {
 
 Color color_of(const Look& look);
 
+struct Corner {
+  vec2 at;
+  Color color;
+};
+
 // An anchor is the part of a thing that is put at a point: (0, 0) its top left, (1, 1) its bottom right.
 class Canvas {
  public:
@@ -53,6 +58,8 @@ class Canvas {
   void disc(vec2 centre, float radius, Color color) const;
   void dot(vec2 centre, float radius, Color color) const;  // a square: cheap enough for thousands
   void arrow(vec2 centre, vec2 direction, float radius, Color color) const;
+  // A mesh of quads whose colours blend from corner to corner. `corners` holds whole rows of `columns`.
+  void sheet(std::span<const Corner> corners, std::size_t columns) const;
   // Along the sides of the screen, fading inwards.
   void glowing_edge(float width, Color color) const;
 
