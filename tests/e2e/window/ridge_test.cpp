@@ -17,7 +17,7 @@
 namespace fogline {
 namespace {
 
-constexpr glm::ivec2 size{320, 180};
+constexpr glm::ivec2 size{256, 144};
 constexpr float fov_deg = 60;  // so that what is in the valley covers some pixels
 
 // On `alps 1`, the pilot starts under a ridge and faces -Z. The valley lies behind it.
@@ -91,6 +91,7 @@ struct Moment {
   std::vector<std::array<float, 3>> sounds;
   std::multiset<Kind> sent;
   std::multiset<Kind> in_sight;
+  std::multiset<std::array<float, 2>> ages_and_opacities;  // of those in sight
 };
 
 std::vector<std::array<float, 3>> listed(const Sounds& sounds) {
@@ -102,45 +103,48 @@ std::vector<std::array<float, 3>> listed(const Sounds& sounds) {
   return list;
 }
 
-struct Ridge : testing::TestWithParam<std::tuple<Quality, View>> {
+struct Ridge : testing::TestWithParam<Quality> {
+  std::vector<Rgb> shoot(const Scene& scene, View view) {
+    const DrawOptions options{size, GetParam(), view == View::chase, true};
+    EXPECT_TRUE(renderer.draw(scene, make_camera(scene, view, fov_deg), options));
+    return read_frame(size).pixels;
+  }
+
   std::vector<Moment> film(bool culling) {
-    const auto [quality, view] = GetParam();
     Crossing crossing(culling);
     GameClient& client = *crossing.pilot.client;
+    const Scene& scene = client.scene();
     Interface interface(window.handle(), preferences, console, {});
     SoundSelector sound;
+    View view = View::chase;
     std::vector<Moment> moments;
-    crossing.pilot.on_frame = [&, quality = quality, view = view] {
-      const Scene& scene = client.scene();
+    crossing.pilot.on_frame = [&] {
       const std::vector<Contact> contacts = find_contacts(scene);
-      Moment& moment =
-          moments.emplace_back(Moment{.sounds = listed(sound.hear(scene, contacts, client.feedback()))});
-      const Camera camera = make_camera(scene, view, fov_deg);
+      Moment& moment = moments.emplace_back();
+      moment.sounds = listed(sound.hear(scene, contacts, client.feedback()));
       for (const SceneEntity& entity : scene.entities) {
         if (entity.own) continue;
         moment.sent.insert(entity.look.kind);
-        if (!hills_hide(scene, entity) && camera.project(entity.position, size))
-          moment.in_sight.insert(entity.look.kind);
+        if (hills_hide(scene, entity)) continue;
+        moment.in_sight.insert(entity.look.kind);
+        moment.ages_and_opacities.insert({entity.age_s, entity.opacity});
       }
-      if (moments.size() % 8 != 1) return;  // drawing is the slow part
-      EXPECT_TRUE(renderer.draw(scene, camera, {size, quality, view == View::chase, true}));
-      moment.world = read_frame(size).pixels;
-      interface.draw(&client, camera, contacts, "", scene.time_s);
+      // Drawing is the slow part, so the views take turns, and most often once the valley opens.
+      if (moments.size() % (moment.in_sight.contains(Kind::light) ? 6 : 36) != 1) return;
+      view = view == View::chase ? View::cockpit : View::chase;
+      moment.world = shoot(scene, view);
+      interface.draw(&client, make_camera(scene, view, fov_deg), contacts, "", scene.time_s);
       moment.screen = read_frame(size).pixels;
     };
-    crossing.match.play(4.4);
-    EXPECT_GT(glm::length(client.scene().own.velocity), 0.98f * max_speed_mps);
+    crossing.match.play(4);
+    EXPECT_GT(glm::length(scene.own.velocity), 0.98f * max_speed_mps);
 
     // The frames can tell: by now the fight is in the picture.
-    Scene scene = client.scene();
-    const auto shoot = [&, quality = quality, view = view] {
-      EXPECT_TRUE(renderer.draw(scene, make_camera(scene, view, fov_deg), {size, quality, false, true}));
-      return read_frame(size).pixels;
-    };
-    std::erase_if(scene.entities, [](const SceneEntity& entity) { return entity.look.kind == Kind::shot; });
-    const std::vector<Rgb> with_the_fight = shoot();
-    scene.entities.clear();
-    EXPECT_FALSE(shoot() == with_the_fight);
+    Scene without_the_fight = scene;
+    std::erase_if(without_the_fight.entities,
+                  [](const SceneEntity& entity) { return entity.look.kind != Kind::shot; });
+    const std::vector<Rgb> with_the_fight = shoot(scene, view);
+    EXPECT_FALSE(shoot(without_the_fight, view) == with_the_fight);
     return moments;
   }
 
@@ -155,29 +159,45 @@ TEST_P(Ridge, APilotWhoCrestsItSeesAndHearsTheSameWhetherOrNotTheServerWithholds
   const std::vector<Moment> whole = film(false);
   ASSERT_EQ(culled.size(), whole.size());
   for (std::size_t frame = 0; frame < whole.size(); ++frame) {
-    EXPECT_TRUE(culled[frame].world == whole[frame].world) << "frame " << frame;
-    EXPECT_TRUE(culled[frame].screen == whole[frame].screen) << "frame " << frame;
-    EXPECT_EQ(culled[frame].sounds, whole[frame].sounds) << "frame " << frame;
-    EXPECT_TRUE(culled[frame].in_sight == whole[frame].in_sight) << "frame " << frame;
+    SCOPED_TRACE(testing::Message() << "frame " << frame);
+    ASSERT_TRUE(culled[frame].world == whole[frame].world);
+    ASSERT_TRUE(culled[frame].screen == whole[frame].screen);
+    ASSERT_EQ(culled[frame].sounds, whole[frame].sounds);
+    ASSERT_EQ(culled[frame].ages_and_opacities, whole[frame].ages_and_opacities);
   }
   for (std::size_t row = 0; row < kinds.size(); ++row) {
+    SCOPED_TRACE(kinds[row].name);
     const auto kind = static_cast<Kind>(row);
-    EXPECT_LT(culled.front().sent.count(kind), whole.front().sent.count(kind)) << kinds[row].name;
-    EXPECT_GT(culled.back().in_sight.count(kind), 0) << kinds[row].name;
-    // Some shots are in the open from the start.
-    if (kind == Kind::shot) continue;
-    EXPECT_EQ(culled.front().sent.count(kind), 0) << kinds[row].name;
+    EXPECT_LT(culled.front().sent.count(kind), whole.front().sent.count(kind));
+    EXPECT_EQ(culled.front().sent.contains(kind), kind == Kind::shot);  // some of which have left the valley
+    EXPECT_TRUE(culled.back().in_sight.contains(kind));
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(, Ridge,
-                         testing::Combine(testing::Values(Quality::low, Quality::medium, Quality::high),
-                                          testing::Values(View::cockpit, View::chase)),
-                         [](const testing::TestParamInfo<Ridge::ParamType>& test) {
-                           return std::string(
-                                      quality_names[static_cast<std::size_t>(std::get<0>(test.param))]) +
-                                  (std::get<1>(test.param) == View::chase ? "_chase" : "_cockpit");
-                         });
+// At three frames a second, a shot can be sent and come into the open between two of them.
+TEST(Ridges, AGunIsHeardOnlyIfItIsFiredInSight) {
+  const auto shots_heard = [](vec3 gunner_at) {
+    Match match({.setup = "map alps 1; fog none", .terrain = generate_terrain});
+    Seat& pilot = match.join("pilot");
+    Seat& gunner = match.join("gunner");
+    match.must(
+        fmt::format("teleport pilot {}; teleport gunner {} 180 85", words_of(start), words_of(gunner_at)));
+    match.play(0.5);
+    match.pilot(gunner).armed = gunner.stick.fire = true;
+    pilot.frame_s = 0.3;
+    SoundSelector sound;
+    std::size_t heard = 0;
+    pilot.on_frame = [&] { heard += sound.hear(pilot.scene(), {}, {}).bursts.size(); };
+    match.play(4);
+    EXPECT_TRUE(std::ranges::any_of(
+        pilot.seen(Kind::shot), [&](const SceneEntity& shot) { return !hills_hide(pilot.scene(), shot); }));
+    return heard;
+  };
+  EXPECT_EQ(shots_heard(valley), 0);
+  EXPECT_GT(shots_heard(start + vec3(0, 100, 0)), 20);
+}
+
+INSTANTIATE_TEST_SUITE_P(, Ridge, testing::Values(Quality::low, Quality::medium, Quality::high));
 
 }  // namespace
 }  // namespace fogline
