@@ -1,6 +1,7 @@
 #include "common/world/terrain.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cassert>
 #include <cmath>
 #include <glm/common.hpp>
@@ -93,10 +94,8 @@ float Terrain::ceiling_near(float x, float z) const {
 bool Terrain::blocks(vec3 from, vec3 to) const {
   if (std::min(from.y, to.y) < 0) return true;
   const float width_m = std::max(std::abs(to.x - from.x), std::abs(to.z - from.z));
-  std::size_t level = 0;
-  for (float square_m = world_size_m / static_cast<float>(summits_[0].side); square_m < width_m;
-       square_m *= 2)
-    ++level;
+  const float finest_m = world_size_m / static_cast<float>(summits_[0].side);
+  const std::size_t level = std::bit_width(static_cast<std::uint64_t>(width_m / finest_m));
   return may_dip(from, to, level) && (is_under(from) || is_under(to) || dips_under(from, to, level));
 }
 

@@ -96,6 +96,7 @@ struct Moment {
 
 std::vector<std::array<float, 3>> listed(const Sounds& sounds) {
   std::vector<std::array<float, 3>> list;
+  list.reserve(sounds.bursts.size() + sounds.engines.size());
   for (const auto& [effect, gain] : sounds.bursts)
     list.push_back({gain.x, gain.y, static_cast<float>(effect)});
   std::ranges::sort(list);  // they are mixed
