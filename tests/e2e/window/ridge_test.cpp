@@ -104,9 +104,11 @@ std::vector<std::array<float, 3>> listed(const Sounds& sounds) {
   return list;
 }
 
-struct Ridge : testing::TestWithParam<Quality> {
+struct Ridge : testing::TestWithParam<std::size_t> {
+  static Quality quality() { return static_cast<Quality>(GetParam()); }
+
   std::vector<Rgb> shoot(const Scene& scene, View view) {
-    const DrawOptions options{size, GetParam(), view == View::chase, true};
+    const DrawOptions options{size, quality(), view == View::chase, true};
     EXPECT_TRUE(renderer.draw(scene, make_camera(scene, view, fov_deg), options));
     return read_frame(size).pixels;
   }
@@ -198,7 +200,7 @@ TEST(Ridges, AGunIsHeardOnlyIfItIsFiredInSight) {
   EXPECT_GT(shots_heard(start + vec3(0, 100, 0)), 20);
 }
 
-INSTANTIATE_TEST_SUITE_P(, Ridge, testing::Values(Quality::low, Quality::medium, Quality::high));
+INSTANTIATE_TEST_SUITE_P(, Ridge, testing::Range<std::size_t>(0, quality_names.size()));
 
 }  // namespace
 }  // namespace fogline
