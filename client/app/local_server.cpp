@@ -11,7 +11,7 @@ Result<> start(Service& service, const LocalServer::Options& options) {
   server.connections.set_password(options.password);
   return service.load_defaults()
       .and_then([&] { return service.configure("mode dogfight; bots 4", "solo"); })
-      .and_then([&] { return server.world.add_drones(12, {server.world.home() + vec3(0, 150, 0), 900}); })
+      .and_then([&] { return server.world.add_drones(solo_drones, solo_drone_area(server.world.home())); })
       .and_then([&] { return service.open(options.listen); });
 }
 

@@ -71,23 +71,33 @@ void Gate::review(vec3 eye, const Sight& sight, Viewshed& view, Scratch& scratch
                             sight.range_m(true) - lean_m};
   const Indexed* indexed = indexed_.data();
   const bool regional = sight.is_regional();
-  // Marking the grids is a loop of its own: a store whose address waits on a cache miss holds up later loads.
   scratch.kept_.resize(std::max(scratch.kept_.size(), view.sightings_.size()));
+  scratch.doubtful_.resize(scratch.kept_.size());
   Spot* kept = scratch.kept_.data();
+  Viewshed::Sighting** doubtful = scratch.doubtful_.data();
+  // This is the server's hottest loop, so it makes no calls.
   for (Viewshed::Sighting& sighting : view.sightings_) {
     if (!sighting.in_view()) continue;
     const Indexed& body = indexed[sighting.body];
-    const float apart2 = distance2(body.position, eye);
     const float limit_m = ranges_m[body.spot % 4] + body.reach_m;
-    if (body.serial == sighting.serial &&
-        (apart2 <= limit_m * limit_m || sight.is_in_range(bodies_[sighting.body], Test::to_stay)) &&
-        (!regional || sight.gets_through(bodies_[sighting.body], Test::to_stay))) [[likely]] {
-      sighting.distance2 = apart2;
+    sighting.distance2 = distance2(body.position, eye);
+    if (body.serial == sighting.serial && sighting.distance2 <= limit_m * limit_m && !regional) [[likely]] {
       *kept++ = body.spot;
     } else {
-      view.depart(sighting);
+      *doubtful++ = &sighting;
     }
   }
+  for (Viewshed::Sighting* sighting : std::span(scratch.doubtful_.data(), doubtful)) {
+    const std::uint32_t index = sighting->body;
+    if (indexed[index].serial == sighting->serial && sight.is_in_range(bodies_[index], Test::to_stay) &&
+        sight.gets_through(bodies_[index], Test::to_stay)) {
+      *kept++ = indexed[index].spot;
+    } else {
+      view.depart(*sighting);
+    }
+  }
+
+  // Marking the grids is a loop of its own: a store whose address waits on a cache miss holds up later loads.
   auto& skips = scratch.skips_;
   for (std::size_t i = 0; i < grid_count; ++i) skips[i].clear(grids_[i]);
   const std::array markers{skips[small].adder(), skips[large].adder(), skips[lights].adder()};

@@ -36,6 +36,7 @@ class Gate {
     std::array<Grid::Skips, grid_count> skips_;
     std::vector<FogBank> banks_;
     std::vector<Spot> kept_;
+    std::vector<Viewshed::Sighting*> doubtful_;
     std::vector<float> distances2_;
     std::vector<Newcomer> newcomers_;
   };

@@ -54,7 +54,7 @@ class Viewshed {
 
   // Where it went is not kept, not even as a distance.
   void depart(Sighting& sighting) {
-    sighting = {.distance2 = sighting.distance2, .taken = true};
+    sighting = {.taken = true};
     departed_.push_back(static_cast<Id>(&sighting - sightings_.data()));
     --size_;
   }

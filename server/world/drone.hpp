@@ -12,6 +12,12 @@ struct DroneArea {
   float spread_m = 0;  // 0 for the whole world
 };
 
+// The target practice of a solo game.
+inline constexpr std::size_t solo_drones = 12;
+inline DroneArea solo_drone_area(vec3 home) {
+  return {home + vec3(0, 150, 0), 900};
+}
+
 class Drone {
  public:
   Drone(DroneArea area, Random random, const Terrain& terrain);

@@ -49,6 +49,13 @@ constexpr std::array<Way, 4> ways{{{"edge", flight_margin, true},
                                    {"with_fixed_margin", fixed_margin, true},
                                    {"with_neither", fixed_margin, false}}};
 
+struct Scenario {
+  std::string mode;
+  std::string preset;
+  std::string commands;
+  std::size_t drones = 0;
+};
+
 struct Tally {
   double sent = 0;
   double unseen = 0;
@@ -101,28 +108,33 @@ void watch_match(Server& server, float seconds, Tallies& tallies) {
 
 Result<> print_edges(const EdgeOptions& options) {
   const SearchPaths paths = SearchPaths::standard();
-  std::vector<std::string> weathers = paths.presets.names();
-  weathers.insert(weathers.begin(), "default");
+  std::vector<Scenario> scenarios{
+      {"solo", "default", "mode dogfight; bots 5", solo_drones}};  // a fifth bot stands in for the player
+  for (const std::string& mode : paths.modes.names()) {
+    const std::string start = fmt::format("mode {}; bots {}", mode, options.bots);
+    scenarios.push_back({mode, "default", start});
+    for (const std::string& preset : paths.presets.names())
+      scenarios.push_back({mode, preset, fmt::format("fog preset {}; {}", preset, start)});
+  }
   std::vector<std::shared_ptr<TerrainSource>> terrains(options.matches);
   std::ranges::generate(terrains, terrains_on_this_thread);
-  for (const std::string& mode : paths.modes.names()) {
-    for (const std::string& weather : weathers) {
-      Tallies tallies;
-      for (int seed = 1; seed <= options.matches; ++seed) {
-        Arena arena(seed, terrains[seed - 1]);
-        const std::string preset = weather == "default" ? "" : "fog preset " + weather;
-        if (auto set = arena.run(fmt::format("map {} {}; {}; mode {}; bots {}", options.map, seed, preset,
-                                             mode, options.bots));
-            !set)
-          return set;
-        watch_match(arena.server, options.seconds, tallies);
-      }
-      fmt::print(R"({{"mode": "{}", "preset": "{}")", mode, weather);
-      for (std::size_t way = 0; way < ways.size(); ++way)
-        fmt::print(R"(, "{}": {:.3f})", ways[way].name,
-                   tallies[way].unseen / std::max(tallies[way].sent, 1.0));
-      fmt::print("}}\n");
+
+  for (const Scenario& scenario : scenarios) {
+    Tallies tallies;
+    for (int seed = 1; seed <= options.matches; ++seed) {
+      Arena arena(seed, terrains[seed - 1]);
+      World& world = arena.server.world;
+      const Result<> started =
+          arena.run(fmt::format("map {} {}; {}", options.map, seed, scenario.commands)).and_then([&] {
+            return world.add_drones(scenario.drones, solo_drone_area(world.home()));
+          });
+      if (!started) return started;
+      watch_match(arena.server, options.seconds, tallies);
     }
+    fmt::print(R"({{"mode": "{}", "preset": "{}")", scenario.mode, scenario.preset);
+    for (std::size_t way = 0; way < ways.size(); ++way)
+      fmt::print(R"(, "{}": {:.3f})", ways[way].name, tallies[way].unseen / std::max(tallies[way].sent, 1.0));
+    fmt::print("}}\n");
   }
   return {};
 }
