@@ -11,7 +11,7 @@
 
 namespace fogline {
 
-inline constexpr float least_range_limit_m = 100;
+inline constexpr float least_range_limit_m = 20;
 
 // The time that a change takes.
 struct Span {

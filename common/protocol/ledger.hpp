@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "common/protocol/snapshot.hpp"
@@ -40,15 +41,17 @@ class Ledger {
       settle(datagrams_[count].sequence,
              std::span(entries_).subspan(start(count), start(count + 1) - start(count)));
     }
-    const std::size_t entries = start(count);
-    entries_.erase(entries_.begin(), entries_.begin() + static_cast<std::ptrdiff_t>(entries));
+    settled_ = start(count);
     datagrams_.erase(datagrams_.begin(), datagrams_.begin() + static_cast<std::ptrdiff_t>(count));
-    dropped_ += entries;
+    // A client that reports late has a long ledger, which must not all be moved on every tick.
+    if (settled_ < entries_.size() / 16) return;
+    entries_.erase(entries_.begin(), entries_.begin() + static_cast<std::ptrdiff_t>(settled_));
+    dropped_ += std::exchange(settled_, 0);
   }
 
   void shrink_to_fit() { entries_.shrink_to_fit(); }
 
-  std::span<const Entry> entries() const { return entries_; }
+  std::span<const Entry> entries() const { return std::span(entries_).subspan(settled_); }
   std::span<const Datagram> datagrams() const { return datagrams_; }
 
  private:
@@ -58,6 +61,7 @@ class Ledger {
 
   std::vector<Datagram> datagrams_;
   std::vector<Entry> entries_;
+  std::size_t settled_ = 0;  // entries at the front that are waiting to be dropped
   std::size_t dropped_ = 0;
 };
 

@@ -8,6 +8,9 @@ namespace fogline {
 namespace {
 
 constexpr float near_player_m = 2000;
+// No limit on the range can thin a crowd that is all within the margin, so it would cost everyone the tick.
+constexpr float crowd_radius_m = 200;
+constexpr int largest_crowd = 4000;
 constexpr float default_marker_radius_m = 5;
 
 Rgb read_color(Arguments& words) {
@@ -68,6 +71,12 @@ Answer spawn_drones(Server& server, Call& call) {
       area = {pilot->craft.position_m(), near_player_m};
   } else if (call.words.left() > 0) {
     area = {read_position(call.words), std::max(call.words.number("the spread", 0, 2 * world_size_m), 0.01f)};
+  }
+  if (call.caller.access != Access::console &&
+      server.world.drones_near(area, count, crowd_radius_m) > largest_crowd) {
+    call.words.refuse(
+        fmt::format("an operator may put at most {} drones within {} m of one place; spread them further",
+                    largest_crowd, crowd_radius_m));
   }
   return call.words.finish().and_then([&] { return server.world.add_drones(count, area); }).map([&] {
     return fmt::format("spawned {} drone{}", count, count == 1 ? "" : "s");

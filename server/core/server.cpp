@@ -69,16 +69,19 @@ void Server::limit_range() {
     watchers_.push_back(
         {pilot.craft.position_m(), weather.published(pilot.id)->wanted_range_m, settings.fog_light_scale});
   }
-  const bool was_limited = weather.range_limit_m() != unlimited_m;
   const float limit_m = load_limit_.update(watchers_, world.entities().bodies(), settings.tick_s());
   weather.set_range_limit(limit_m);
-  if (was_limited == (limit_m != unlimited_m)) return;
+  const bool limited = limit_m != unlimited_m;
+  if (limited == limit_announced_) return;
 
+  // If there has been too much news, the next tick tries again.
   const Notice notice{
-      .text = was_limited ? "the range of view is no longer limited"
-                          : fmt::format("the server is overloaded, so the range of view is limited to {} m",
-                                        limit_m)};
-  if (connections.announce(notice)) connections.transport().log(notice.text);
+      .text = limited
+                  ? fmt::format("the server is overloaded, so the range of view is limited to {} m", limit_m)
+                  : "the range of view is no longer limited"};
+  if (!connections.announce(notice)) return;
+  connections.transport().log(notice.text);
+  limit_announced_ = limited;
 }
 
 // With thousands of players, waiting for memory is most of the work. Neighbours take their turns together,

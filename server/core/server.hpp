@@ -91,6 +91,7 @@ class Server {
   std::optional<NextMap> next_map_;
   std::string map_name_;
   LoadLimit load_limit_;
+  bool limit_announced_ = false;
   std::vector<Watcher> watchers_;
   std::shared_ptr<const Hills> hills_;
   Gate gate_{flight_margin};

@@ -75,10 +75,10 @@ void Game::judge(const WorldEvents& events) {
     Pilot& shooter = *server_.world.pilot(hit.shooter);
     const Pilot& victim = *server_.world.pilot(hit.victim);
     if (!victim.alive()) continue;
-    const bool seen = can_see(server_, shooter, victim) > 0;
+    const bool seen = can_see_over_hills(server_, shooter, victim) > 0;
     const int health = victim.health;
     call(&FoglineExports::hit, hit.shooter, hit.victim);
-    // Feedback from a craft that the fog hides would be a way to search for it.
+    // Feedback from a hidden craft would be a way to search for it.
     if (seen && victim.health < health) ++shooter.hits;
   }
   for (const auto& crash : events.crashes) {

@@ -63,8 +63,8 @@ std::int32_t contacts(FoglineServer* server, PilotId observer_id, FoglineContact
   std::int32_t count = 0;
   for (std::size_t i = 0; i < near.size() && count < capacity; ++i) {
     const Pilot& target = *server->world.pilot(near[i].second);
-    const float factor = can_see(*server, *observer, target);
-    if (factor == 0 || server->world.terrain().blocks(eye, target.craft.position_m())) continue;
+    const float factor = can_see_over_hills(*server, *observer, target);
+    if (factor == 0) continue;
     out[count++] = {target.id, target.team, to_c(target.craft.position_m()),
                     to_c(target.craft.velocity_mps()), factor};
   }
@@ -170,6 +170,13 @@ float can_see(const FoglineServer& server, const Pilot& observer, const Pilot& t
   if (!target.alive()) return 0;
   return fog_factor_of(server.world.entities().bodies()[*target.entity], observer.craft.position_m(),
                        fog_of(server, observer.id));
+}
+
+float can_see_over_hills(const FoglineServer& server, const Pilot& observer, const Pilot& target) {
+  const float factor = can_see(server, observer, target);
+  return factor > 0 && !server.world.terrain().blocks(observer.craft.position_m(), target.craft.position_m())
+             ? factor
+             : 0;
 }
 
 FoglineImports imports_of(FoglineServer& server) {

@@ -28,5 +28,7 @@ FoglineImports imports_of(FoglineServer& server);
 
 // The observer's fog factor for a target's craft, by the gate's own code and with no margin.
 float can_see(const FoglineServer& server, const Pilot& observer, const Pilot& target);
+// The same, but 0 if a hill is in the way.
+float can_see_over_hills(const FoglineServer& server, const Pilot& observer, const Pilot& target);
 
 }  // namespace fogline

@@ -52,6 +52,8 @@ Replicator::Contents Replicator::choose(const Sighted& now, Scratch& scratch) {
   if (departing_ > 0) {
     due = take_departures(due, budget_bytes, scratch.departures);
     contents.departures = scratch.departures;
+  } else {
+    next_departure_ = 0;
   }
   contents.records =
       rationer_.choose({tick, slots_, now.view, {now.view, now.looks}}, due, budget_bytes, scratch.tickets);

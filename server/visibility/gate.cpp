@@ -9,11 +9,16 @@ namespace {
 using Test = Sight::Test;
 
 constexpr float large_radius_m = 32;
-// Asking an occluder is dear, and dearer for a long line. What is in view is asked about only this often, and
-// half as often each time that its distance doubles past `long_line_m`.
+// Asking an occluder is dear, and dearer for a long line. What is in view is asked about only this often. If
+// it is nobody's, then half as often each time that its distance doubles past `long_line_m`.
 constexpr std::uint32_t retest_ticks = 8;
 constexpr float long_line_m = 1000;
 constexpr std::size_t least_hints = 64;
+
+// Lower goes first.
+float precedence(const Body& body, float distance2) {
+  return distance2 * body.remoteness * body.remoteness;
+}
 
 float distance2(vec3 a, vec3 b) {
   return dot(a - b, a - b);
@@ -47,8 +52,8 @@ void Gate::look(const Viewer& viewer, Viewshed& view, Room room, Scratch& scratc
   const Sight sight(viewer, margin_, scratch.banks_);
   review(viewer.eye, sight, view, scratch);
   if (viewer.occluder != nullptr) review_occlusion(sight, view);
-  const float worth_an_id2 = shed_furthest(view, room.ids, scratch.distances2_);
-  find_newcomers(viewer, sight, worth_an_id2, view, scratch);
+  const float worth_an_id = shed_furthest(view, room.ids, scratch.precedences_);
+  find_newcomers(viewer, sight, worth_an_id, view, scratch);
   admit(scratch.newcomers_, view, room);
 }
 
@@ -112,25 +117,27 @@ void Gate::review_occlusion(const Sight& sight, Viewshed& view) const {
     if (!sighting.in_view()) continue;
     const auto lengths =
         static_cast<std::uint32_t>(std::min(std::sqrt(sighting.distance2) / long_line_m, 16.0f));
-    if ((round + id / retest_ticks) % std::bit_ceil(lengths + 1) != 0) continue;
+    const Body& body = bodies_[sighting.body];
+    if ((round + id / retest_ticks) % std::bit_ceil(lengths + 1) != 0 && body.owner == Body::nobody) continue;
     Occluder::Hint hint = 0;
-    if (sight.is_occluded(bodies_[sighting.body], Test::to_stay, hint)) view.depart(sighting);
+    if (sight.is_occluded(body, Test::to_stay, hint)) view.depart(sighting);
   }
 }
 
 // What is occluded must be asked about on every tick, or it would come out late. The hints make that cheap.
-void Gate::find_newcomers(const Viewer& viewer, const Sight& sight, float within2, Viewshed& view,
+void Gate::find_newcomers(const Viewer& viewer, const Sight& sight, float worth_an_id, Viewshed& view,
                           Scratch& scratch) const {
   std::vector<Newcomer>& newcomers = scratch.newcomers_;
   newcomers.clear();
   for (std::size_t i = 0; i < grid_count; ++i) {
-    grids_[i].find(
-        sight.eye().centre, sight.range_m(i == lights), scratch.skips_[i], [&](std::uint32_t index) {
-          const Body& body = bodies_[index];
-          const float apart2 = distance2(body.position, viewer.eye);
-          if (body.owner != viewer.id && apart2 < within2 && sight.gets_through(body, Test::to_enter))
-            newcomers.push_back({apart2, body.serial, index});
-        });
+    grids_[i].find(sight.eye().centre, sight.range_m(i == lights), scratch.skips_[i],
+                   [&](std::uint32_t index) {
+                     const Body& body = bodies_[index];
+                     const float apart2 = distance2(body.position, viewer.eye);
+                     if (body.owner != viewer.id && precedence(body, apart2) < worth_an_id &&
+                         sight.gets_through(body, Test::to_enter))
+                       newcomers.push_back({precedence(body, apart2), apart2, body.serial, index});
+                   });
   }
   if (viewer.occluder == nullptr) return;
 
@@ -146,8 +153,8 @@ void Gate::find_newcomers(const Viewer& viewer, const Sight& sight, float within
 }
 
 // A view that is nearly out of ids keeps only its nearest bodies, so that some ids are always free for what
-// comes close. Returns the squared distance within which a newcomer is worth one.
-float Gate::shed_furthest(Viewshed& view, std::size_t ids, std::vector<float>& distances2) {
+// comes close. Returns the precedence below which a newcomer is worth one.
+float Gate::shed_furthest(Viewshed& view, std::size_t ids, std::vector<float>& precedences) const {
   for (Viewshed::Sighting& sighting :
        std::span(view.sightings_).subspan(std::min(ids, view.sightings_.size()))) {
     if (sighting.in_view()) view.depart(sighting);
@@ -155,22 +162,23 @@ float Gate::shed_furthest(Viewshed& view, std::size_t ids, std::vector<float>& d
   const std::size_t keep = ids - ids / 8;
   if (view.size() < keep) return INFINITY;
 
-  distances2.clear();
+  precedences.clear();
   for (const Viewshed::Sighting& sighting : view.sightings_) {
-    if (sighting.in_view()) distances2.push_back(sighting.distance2);
+    if (sighting.in_view()) precedences.push_back(precedence(bodies_[sighting.body], sighting.distance2));
   }
-  std::ranges::nth_element(distances2, distances2.begin() + static_cast<std::ptrdiff_t>(keep) - 1);
-  const float furthest2 = distances2[keep - 1];
+  std::ranges::nth_element(precedences, precedences.begin() + static_cast<std::ptrdiff_t>(keep) - 1);
+  const float last_kept = precedences[keep - 1];
   for (Viewshed::Sighting& sighting : view.sightings_) {
-    if (sighting.in_view() && sighting.distance2 > furthest2) view.depart(sighting);
+    if (sighting.in_view() && precedence(bodies_[sighting.body], sighting.distance2) > last_kept)
+      view.depart(sighting);
   }
-  return 0.8f * furthest2;  // clearly nearer, or two bodies would take turns at one id
+  return 0.8f * last_kept;  // clearly nearer, or two bodies would take turns at one id
 }
 
 void Gate::admit(std::span<Newcomer> newcomers, Viewshed& view, Room room) {
   // Ties go by age, not by index: which slot a body has depends on what else has come and gone.
   const auto nearer = [](const Newcomer& a, const Newcomer& b) {
-    return a.distance2 != b.distance2 ? a.distance2 < b.distance2 : a.serial < b.serial;
+    return a.precedence != b.precedence ? a.precedence < b.precedence : a.serial < b.serial;
   };
   if (newcomers.size() > room.arrivals) {
     std::ranges::nth_element(newcomers, newcomers.begin() + static_cast<std::ptrdiff_t>(room.arrivals),

@@ -13,7 +13,8 @@
 
 namespace fogline {
 
-// What a viewer's link and the server's memory can take. Either way the nearest bodies go first.
+// What a viewer's link and the server's memory can take. Either way the nearest bodies go first, as their
+// `remoteness` has it.
 struct Room {
   std::size_t arrivals = SIZE_MAX;  // in one look; the rest wait
   std::size_t ids = SIZE_MAX;       // in the view, counting those that have departed and are not yet released
@@ -21,6 +22,7 @@ struct Room {
 
 class Gate {
   struct Newcomer {
+    float precedence;
     float distance2;
     std::uint32_t serial;
     std::uint32_t body;
@@ -37,7 +39,7 @@ class Gate {
     std::vector<FogBank> banks_;
     std::vector<Spot> kept_;
     std::vector<Viewshed::Sighting*> doubtful_;
-    std::vector<float> distances2_;
+    std::vector<float> precedences_;
     std::vector<Newcomer> newcomers_;
   };
 
@@ -49,7 +51,7 @@ class Gate {
   // Call once a tick. The bodies must stay as they are, and keep their places from tick to tick.
   void index(std::span<const Body> bodies);
 
-  // Whatever the fog has come to hide departs at once, and what an occluder has within a few ticks.
+  // Whatever the fog has come to hide departs at once, and what an occluder has a little later.
   void look(const Viewer& viewer, Viewshed& view, Room room, Scratch& scratch) const;
   // The same for a game with one thread.
   void look(const Viewer& viewer, Viewshed& view, Room room = {}) { look(viewer, view, room, scratch_); }
@@ -68,10 +70,10 @@ class Gate {
 
   void review(vec3 eye, const Sight& sight, Viewshed& view, Scratch& scratch) const;
   void review_occlusion(const Sight& sight, Viewshed& view) const;
-  void find_newcomers(const Viewer& viewer, const Sight& sight, float within2, Viewshed& view,
+  void find_newcomers(const Viewer& viewer, const Sight& sight, float worth_an_id, Viewshed& view,
                       Scratch& scratch) const;
   static void admit(std::span<Newcomer> newcomers, Viewshed& view, Room room);
-  static float shed_furthest(Viewshed& view, std::size_t ids, std::vector<float>& distances2);
+  float shed_furthest(Viewshed& view, std::size_t ids, std::vector<float>& precedences) const;
 
   Margin margin_;
   std::span<const Body> bodies_;

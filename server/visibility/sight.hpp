@@ -20,6 +20,7 @@ struct Body {
   std::uint32_t serial = 0;      // 0 while the slot is empty. A new serial is a new entity.
   std::uint32_t owner = nobody;  // the viewer that draws it unaided, and so is not sent it
   bool glows = false;
+  float remoteness = 1;  // where there is not room for all, it counts as this many times as far off
 };
 
 struct Viewer {

@@ -20,7 +20,9 @@ constexpr double most_pairs = 3e6;       // about 400 MB
 constexpr double usual_pair_s = 30e-9;   // a guess, for when too few are served to measure
 constexpr double sudden_rise = 1.5;      // well past the census's own error
 constexpr double forgetting_per_s = 0.02;
-constexpr double opening_per_s = 0.1;  // in thickness: from 1,000 m to no limit takes half a minute
+constexpr double hold_after_closing_s = 3;
+constexpr double most_growth_per_s = 0.2;  // of the pairs
+constexpr double opening_per_s = 0.1;      // in thickness: from 1,000 m to no limit takes half a minute
 
 // A match with no more pairs than this is never limited, however slow its ticks: something else is the cause.
 double least_pairs(std::size_t viewers) {
@@ -55,6 +57,17 @@ double LoadLimit::affordable_pairs(TickCost cost, double tick_s) const {
 void LoadLimit::close_to(float range_m) {
   limit_m_ = std::min(limit_m_, std::max(range_m, least_range_limit_m));
   costs_.clear();
+  hold_s_ = hold_after_closing_s;
+}
+
+// It slows down at the edge of a crowd, where a little more range is many more pairs.
+void LoadLimit::open(const PairCensus& census, double pairs, double tick_s) {
+  if (limit_m_ == unlimited_m) return;
+  const auto after = [&](double seconds) {
+    return range_at_thickness(thickness_of(limit_m_) - static_cast<float>(opening_per_s * seconds));
+  };
+  const double growth_per_s = census.pairs_within(after(1)) / pairs - 1;
+  limit_m_ = after(tick_s * most_growth_per_s / std::max(growth_per_s, most_growth_per_s));
 }
 
 float LoadLimit::update(std::span<const Watcher> watchers, std::span<const Body> bodies, double tick_s) {
@@ -75,11 +88,12 @@ float LoadLimit::update(std::span<const Watcher> watchers, std::span<const Body>
     close_to(census.limit_for(pairs_));
   } else {
     pairs_ += (pairs - pairs_) / judged_ticks;
+    hold_s_ -= tick_s;
     const bool has_time =
         cost.total_s < open_below * tick_s || cost.replication_s < open_below * replications_due * tick_s;
-    if (limit_m_ != unlimited_m &&
-        (pairs_ < least / sudden_rise || (judged && has_time && pairs_ < most_pairs / sudden_rise)))
-      limit_m_ = range_at_thickness(thickness_of(limit_m_) - static_cast<float>(opening_per_s * tick_s));
+    const bool has_room = judged && has_time && pairs_ < most_pairs / sudden_rise;
+    if (hold_s_ < 0 && (has_room || pairs_ < least / sudden_rise))
+      open(census, std::max(pairs, least), tick_s);
   }
 
   // A limit that holds nobody back is over.

@@ -30,11 +30,13 @@ class LoadLimit {
   TickCost usual_cost() const;
   double affordable_pairs(TickCost cost, double tick_s) const;
   void close_to(float range_m);
+  void open(const PairCensus& census, double pairs, double tick_s);
 
   float limit_m_ = unlimited_m;
   std::vector<TickCost> costs_;     // the last few, since the limit last closed
   double pairs_ = 0;                // that those ticks served
   double proven_pairs_ = INFINITY;  // where the last overload ended, which is slowly forgotten
+  double hold_s_ = 0;               // until it may open
   Random random_;
 };
 

@@ -34,13 +34,17 @@ PairCensus::PairCensus(std::span<const Watcher> watchers, std::span<const Body> 
 }
 
 double PairCensus::pairs_within(float limit_m) const {
-  return pairs_below_[static_cast<int>(std::ceil(step_of(limit_m)))];
+  const float step = step_of(limit_m);
+  const int whole = std::min(static_cast<int>(step), steps - 1);
+  return std::lerp(pairs_below_[whole], pairs_below_[whole + 1], static_cast<double>(step) - whole);
 }
 
 float PairCensus::limit_for(double pairs) const {
   const auto* const too_many = std::ranges::upper_bound(pairs_below_, pairs);
   if (too_many == pairs_below_.end()) return unlimited_m;
-  const float root = static_cast<float>(too_many - pairs_below_.begin() - 1) / steps;
+  const double part = (pairs - too_many[-1]) / (too_many[0] - too_many[-1]);
+  const auto root =
+      static_cast<float>((static_cast<double>(too_many - pairs_below_.begin() - 1) + part) / steps);
   return root * root * sky_distance_m;
 }
 

@@ -26,6 +26,7 @@ class Drone {
   // Starts again somewhere else within its area.
   void scatter(const Terrain& terrain);
 
+  DroneArea area() const { return area_; }
   const Craft& craft() const { return craft_; }
 
   EntityId entity = 0;

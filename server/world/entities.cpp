@@ -2,6 +2,16 @@
 
 namespace fogline {
 
+namespace {
+
+// No crowd of drones or shots may keep a pilot out of a view.
+float remoteness_of(const Look& look) {
+  if (traits(look.kind).fleeting) return 4;
+  return look.name.empty() ? 1 : 0.001f;
+}
+
+}  // namespace
+
 EntityId Entities::add(Look look, const Motion& motion, std::uint32_t owner) {
   if (free_.empty()) {
     free_.push_back(static_cast<EntityId>(bodies_.size()));
@@ -16,7 +26,8 @@ EntityId Entities::add(Look look, const Motion& motion, std::uint32_t owner) {
                  .stride_m = traits(look.kind).top_speed_mps / min_tick_rate,
                  .serial = serial_,
                  .owner = owner,
-                 .glows = traits(look.kind).glows};
+                 .glows = traits(look.kind).glows,
+                 .remoteness = remoteness_of(look)};
   looks_[id] = std::move(look);
   move(id, motion);
   return id;

@@ -166,7 +166,9 @@ bool Hills::hides(Ball eye, Ball body, Hint& hint) const {
   const bool above_all =
       std::min(eye.centre.y + eye.radius_m, body.centre.y + body.radius_m) > highest_top_m_;
   const glm::vec2 furthest = glm::max(glm::abs(from), glm::abs(to));
-  if (steps < 1 || above_all || body.radius_m > radii_m.back() || std::max(furthest.x, furthest.y) > world_edge_m) return false;
+  const bool off_the_table =
+      body.radius_m > radii_m.back() || std::max(furthest.x, furthest.y) > world_edge_m;
+  if (steps < 1 || above_all || off_the_table) return false;
 
   const float per_step = 1 / steps;
   const Walk walk{(from + world_edge_m) / cell_m_,

@@ -23,7 +23,8 @@ namespace fogline {
 
 class Hills final : public Occluder {
  public:
-  static constexpr std::array<float, 8> radii_m{16, 26, 36, 46, 58, 74, 100, 138};
+  // The last holds a light and the ground that it lights, with all that the gate adds to that.
+  static constexpr std::array<float, 8> radii_m{16, 26, 36, 46, 58, 74, 100, 142};
 
   // Takes some tens of milliseconds, so a server that is running builds it on another thread.
   explicit Hills(const Terrain& terrain);

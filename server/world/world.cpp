@@ -262,6 +262,17 @@ Result<> World::add_drones(std::size_t count, DroneArea area) {
   });
 }
 
+double World::drones_near(DroneArea area, std::size_t count, float near_m) const {
+  const auto share_near = [&](DroneArea other) {
+    const float spread_m = other.spread_m == 0 ? world_size_m : other.spread_m;
+    if (glm::distance(other.centre, area.centre) > spread_m + near_m) return 0.0;
+    return std::min(std::pow(static_cast<double>(near_m) / spread_m, 2), 1.0);
+  };
+  double near = static_cast<double>(count) * share_near(area);
+  for (const Drone& drone : drones_) near += share_near(drone.area());
+  return near;
+}
+
 std::size_t World::remove_props_and_drones() {
   for (const EntityId prop : props_) entities_.remove(prop);
   for (const Drone& drone : drones_) entities_.remove(drone.entity);

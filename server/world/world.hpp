@@ -67,6 +67,8 @@ class World {
 
   Result<> add_prop(const Look& look, vec3 position);
   Result<> add_drones(std::size_t count, DroneArea area);
+  // About how many drones would be within `near_m` of the area's centre, with `count` more in it.
+  double drones_near(DroneArea area, std::size_t count, float near_m) const;
   std::size_t remove_props_and_drones();
 
  private:

@@ -25,26 +25,29 @@ const Alps& alps() {
   return made;
 }
 
-// Each pair is first raised until it is only just withheld, which is where a mistake would show.
-RC_GTEST_PROP(Hills, WithholdNothingThatAnyLineBetweenTheBallsCouldReach, (std::uint64_t seed)) {
+// Each body is first raised until it is only just withheld, which is where a mistake would show.
+RC_GTEST_PROP(Hills, WithholdNothingThatAnyCameraCouldSeeAnyPartOf, (std::uint64_t seed)) {
   Random random(seed);
+  const Gate gate(flight_margin);
+  const FogField clear;
   for (int pair = 0; pair < 60; ++pair) {
-    const Ball eye{alps().somewhere(random, {}, 5000), random.between(1, 70)};
-    Ball body{alps().somewhere(random, eye.centre, 1000), random.chance(0.2f) ? 128 : random.between(0, 30)};
-    Occluder::Hint hint = 0;
-    if (!alps().hills.hides(eye, body, hint)) continue;
+    const Viewer viewer{.eye = alps().somewhere(random, {}, 5000), .fog = clear,
+                        .velocity = random_direction(random) * random.between(0, max_speed_mps), .occluder = &alps().hills};
+    Body body{alps().somewhere(random, viewer.eye, 1000), random.between(1, 30), 4, 1, Body::nobody, random.chance(0.3f)};
+    if (gate.judge(viewer, body) != Gate::Verdict::occluded) continue;
     for (const float rise_m : {50.0f, 5.0f, 0.5f}) {
-      while (alps().hills.hides(eye, {body.centre + vec3(0, rise_m, 0), body.radius_m}, hint))
-        body.centre.y += rise_m;
+      while (gate.judge(viewer, body) == Gate::Verdict::occluded && body.position.y < ceiling_m) body.position.y += rise_m;
+      body.position.y -= rise_m;
     }
+
+    const Ball eye = Margin(flight_margin).eye(viewer.eye, viewer.velocity);
+    const float body_m = body.radius_m + body.stride_m + (body.glows ? light_reach_m : 0);
     int open_lines = 0;
     for (int line = 0; line < 40; ++line) {
       // Lines along the same side of both balls are the outermost.
       const vec3 side = glm::normalize(random_direction(random) + vec3(0, 1, 0));
       const vec3 other = line % 2 == 0 ? side : random_direction(random);
-      open_lines +=
-          alps().terrain.blocks(eye.centre + side * eye.radius_m, body.centre + other * body.radius_m) ? 0
-                                                                                                       : 1;
+      open_lines += alps().terrain.blocks(eye.centre + side * (eye.radius_m + camera_reach_m), body.position + other * body_m) ? 0 : 1;
     }
     RC_ASSERT(open_lines == 0);
   }
@@ -95,7 +98,7 @@ TEST(Hills, HideEveryKindByDefaultAndTheConsoleSaysSo) {
 }
 
 // Low and fast over the real mountains, among drones and lights that the ridges hide and show in turn.
-TEST(Hills, DISABLED_PopNothingAndFlickerNothingForAPilotWhoSkimsTheRidges) {
+TEST(Hills, PopNothingAndFlickerNothingForAPilotWhoSkimsTheRidges) {
   Match match({.setup = "fog range 1500", .terrain = real_alps});
   Referee referee(match, "pilot", link_budget);
   Seat& pilot = referee.seat;
@@ -136,13 +139,12 @@ TEST(Hills, DISABLED_PopNothingAndFlickerNothingForAPilotWhoSkimsTheRidges) {
 TEST(Hills, ACraftThatBobsAtARidgeArrivesOnce) {
   Random random(2);
   const FogField clear;
-  for (int pairs = 0; pairs < 30;) {
+  for (int pair = 0; pair < 150; ++pair) {
     const Viewer viewer{.eye = alps().somewhere(random, {}, 4000), .fog = clear, .occluder = &alps().hills};
     std::vector<Body> craft{{alps().somewhere(random, viewer.eye, 1000), craft_radius_m, 4, 1}};
     Gate gate(flight_margin);
     if (gate.judge(viewer, craft[0]) != Gate::Verdict::occluded) continue;
-    while (gate.judge(viewer, craft[0]) == Gate::Verdict::occluded) craft[0].position.y += 1;
-    ++pairs;
+    while (gate.judge(viewer, craft[0]) == Gate::Verdict::occluded && craft[0].position.y < ceiling_m) craft[0].position.y += 1;
     const vec3 edge = craft[0].position;
     Viewshed view;
     std::size_t arrivals = 0;

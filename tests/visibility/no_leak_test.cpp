@@ -166,6 +166,19 @@ TEST(NoLeak, HittingAHiddenCraftIsLikeMissingIt) {
   EXPECT_EQ(missed, full_health);
 }
 
+TEST(NoLeak, AHitOnACraftThatAHillHidesIsNotConfirmed) {
+  Match match({.setup = "fog none; mode dogfight", .terrain = walled_bowl});
+  const Pilot& shooter = match.pilot(match.join("shooter"));
+  const Pilot& target = match.pilot(match.join("target"));
+  match.play(5.5);
+  for (const int height_m : {300, 3000}) {
+    match.must(fmt::format("teleport shooter 900 {0} 0; teleport target 2400 {0} 0", height_m));
+    match.server.game.judge({.hits = {{shooter.id, target.id}}});
+    EXPECT_EQ(shooter.hits, height_m == 300 ? 0 : 1);
+  }
+  EXPECT_EQ(target.health, 60);
+}
+
 TEST(NoLeak, ARespawnIsWhereItWouldHaveBeenWhereverTheEnemyWaits) {
   const auto respawns = [](vec3 enemy_from_home, std::uint64_t secret) {
     Match match({.setup = "fog range 300; mode dogfight", .secret = secret});
@@ -209,12 +222,13 @@ TEST(NoLeak, TheDeadSeeNoFurtherThanTheLiving) {
 
 TEST(NoLeak, WhatALayerABankOrAHillComesToHideDeparts) {
   for (const char* change :
-       {"fog layer 3000 0.05", "fog bank 0 1500 -2250 500 0.2", "teleport pilot 0 300 0"}) {
-    Match match({.setup = "fog none; spawn marker 0 1000 -2600", .terrain = walled_bowl});
+       {"fog layer 3000 0.05", "fog bank 0 1500 -2250 700 0.2", "teleport pilot 0 300 0"}) {
+    Match match({.setup = "fog none; spawn marker 0 1000 -2600; spawn light 0 1000 -2600 1 1 1",
+                 .terrain = walled_bowl});
     Seat& pilot = match.join("pilot");
     match.must("teleport pilot 0 2200 -1900");
     match.play(0.5);
-    EXPECT_EQ(pilot.seen(Kind::marker).size(), 1);
+    EXPECT_EQ(pilot.session().replica().size(), 2);
     match.must(change);
     match.play(1.5);
     EXPECT_EQ(pilot.session().replica().size(), 0) << change;

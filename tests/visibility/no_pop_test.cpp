@@ -63,7 +63,7 @@ RC_GTEST_PROP(NoPop, ForAPilotWhoSprintsFromRestOrTurnsBackAtFullSpeed, (std::ui
   Random random(seed);
   Match match({.setup = "fog range 200", .seed = seed});
   Referee referee(match, "pilot", link_budget);
-  referee.seat.frame_s = random.between(1.0f / 144, 1.0f / 90);
+  referee.seat.frame_s = random.between(1.0f / 144, 1.0f / 30);
   match.must("teleport pilot 0 2000 0 0 0");
   for (int z = -500; z <= 300; z += 16) match.must(fmt::format("spawn marker 0 2000 {} 0.2", z));
   match.play(1.5);

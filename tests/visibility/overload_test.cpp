@@ -1,4 +1,5 @@
-// Overload closes the fog. The ticks' costs come from a model, so nothing here depends on this machine's speed.
+// Overload closes the fog. The ticks' costs come from a model, so nothing here depends on this machine's
+// speed.
 #include <gmock/gmock.h>
 
 #include "tests/support/referee.hpp"
@@ -29,7 +30,9 @@ struct Crowd {
     std::vector<float> limits_m;
     for (int tick = 0; tick < seconds * 30; ++tick) {
       limits_m.push_back(limit.update(watchers, bodies, tick_s));
-      const double share = std::min(std::numbers::pi * std::pow(std::min(limits_m.back(), watchers[0].wanted_range_m) / 16'000, 2), 1.0);
+      const double share = std::min(
+          std::numbers::pi * std::pow(std::min(limits_m.back(), watchers[0].wanted_range_m) / 16'000, 2),
+          1.0);
       const double replication_s = share * static_cast<double>(watchers.size() * bodies.size()) * pair_s;
       limit.account({other_s + replication_s, replication_s});
       overruns += other_s + replication_s > tick_s ? 1 : 0;
@@ -69,10 +72,28 @@ TEST(LoadLimit, ClosesWithinAFewTicksWhenTicksRunOverAndOpensSlowly) {
   EXPECT_LE(crowd.overruns, 8);
 
   crowd.pair_s /= 6;
-  const std::vector<float> opening_m = crowd.play(10);
+  const std::vector<float> opening_m = crowd.play(12);
   EXPECT_TRUE(std::ranges::is_sorted(opening_m));
   EXPECT_LT(opening_m[30], 1.2f * closed_m);
   EXPECT_EQ(opening_m.back(), unlimited_m);
+}
+
+TEST(LoadLimit, DoesNotHuntAtTheEdgeOfADistantCrowd) {
+  Random random(1);
+  const std::vector<Watcher> watchers(100, {{}, unlimited_m, 2});
+  std::vector<Body> crowd;
+  for (int i = 0; i < 20'000; ++i) crowd.push_back({{random.between(4800, 5200), 0, 0}, 0, 4, 1});
+  LoadLimit limit;
+  float limit_m = unlimited_m;
+  int closings = 0;
+  for (int tick = 0; tick < 60 * 30; ++tick) {
+    const float before_m = std::exchange(limit_m, limit.update(watchers, crowd, tick_s));
+    closings += tick > 60 && limit_m < before_m ? 1 : 0;
+    const double replication_s = 0.1 * std::clamp((limit_m - 4800) / 400, 0.0f, 1.0f);
+    limit.account({0.002 + replication_s, replication_s});
+  }
+  EXPECT_EQ(closings, 0);
+  EXPECT_NEAR(limit_m, 4900, 25);
 }
 
 TEST(LoadLimit, TogglingTheFogOnASlowMachineOverrunsOnlyTheFirstTime) {
@@ -123,7 +144,8 @@ TEST(Overload, IsDrawnAsFogForEveryoneAndSaidEverywhere) {
   EXPECT_TRUE(pilot.was_told("the server is overloaded, so the range of view is limited"));
   EXPECT_THAT(match.log, testing::Contains(HasSubstr("overloaded")));
   EXPECT_THAT(match.run("status"), HasSubstr("the range is limited because the server is overloaded"));
-  EXPECT_THAT(match.run("status json"), HasSubstr(fmt::format("\"range_limit\":{}", match.server.weather.range_limit_m())));
+  EXPECT_THAT(match.run("status json"),
+              HasSubstr(fmt::format("\"range_limit\":{}", match.server.weather.range_limit_m())));
 
   match.must("set load_fog 0");
   match.play(0.4);

@@ -138,7 +138,8 @@ TEST_P(RationedFight, ShotsKeepNoCraftFromArrivingOrFromStayingInPlace) {
 }
 
 TEST_P(RationedFight, AQueueOfDronesHoldsUpNeitherACraftNorAShotNorADeparture) {
-  match.must("spawn drones 2000 0 2300 0 600");
+  match.must(GetParam().tick_rate == 30 ? "spawn drones 4500 0 2000 0 300"
+                                        : "spawn drones 2000 0 2300 0 600");
   start_firing(2);
   match.play(2);
   expect_a_visitor_to_come_and_go(400);

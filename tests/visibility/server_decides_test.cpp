@@ -41,9 +41,10 @@ RC_GTEST_PROP(ServerDecides, ACheatGainsNoSpeedAndNoSight, (std::uint64_t seed))
   cheater.tamper = [&](Channel channel, Bytes bytes, const Send& send) {
     channel == Channel::state ? cheat(random, extreme, bytes, send) : send(channel, bytes);
   };
-  for (const char* command : {"fog off", "fog thinner", "fog for cheater none", "set fog_epsilon 0.0001",
-                              "teleport cheater 9 999 9", "op cheater", "fog fade 1 none", "fog preset clear",
-                              "set fog_light_scale 16", "set terrain_culling 0", "set load_fog 0", "exec x"}) {
+  for (const char* command :
+       {"fog off", "fog thinner", "fog for cheater none", "set fog_epsilon 0.0001",
+        "teleport cheater 9 999 9", "op cheater", "fog fade 1 none", "fog preset clear",
+        "set fog_light_scale 16", "set terrain_culling 0", "set load_fog 0", "exec x"}) {
     cheater.session().command(command);
   }
 
@@ -87,7 +88,8 @@ void belittle(Seat& seat, int one_in) {
   seat.tamper = [one_in](Channel channel, Bytes bytes, const Send& send) {
     if (channel != Channel::state) return send(channel, bytes);
     Input input = parse_input(bytes).value();
-    for (int i = 0; i < input.receipts.count; ++i) input.receipts.received[i] = (input.receipts.first_sequence + i) % one_in == one_in - 1;
+    for (int i = 0; i < input.receipts.count; ++i)
+      input.receipts.received[i] = (input.receipts.first_sequence + i) % one_in == one_in - 1;
     send_input(send, input);
   };
 }
@@ -117,6 +119,17 @@ TEST(ServerDecides, AClientThatReportsFewSnapshotsCannotRunUpIds) {
     EXPECT_TRUE(ids.size() <= 4000 || std::ranges::none_of(ids.subspan(4000), &Viewshed::Sighting::in_view));
     EXPECT_LE(ids.size(), 6000);
   }
+}
+
+TEST(ServerDecides, AnOperatorCannotMakeACrowdThatNoFogCouldThin) {
+  Match match({"fog range 100"});
+  Seat& pilot = match.join("pilot");
+  match.must("op pilot");
+  EXPECT_THAT(match.ask(pilot, "spawn drones 100000 6000 3000 0 100"),
+              HasSubstr("at most 4000 drones within 200 m"));
+  EXPECT_EQ(match.ask(pilot, "spawn drones 3000 6000 3000 0 100"), "spawned 3000 drones");
+  EXPECT_THAT(match.ask(pilot, "spawn drones 3000 6000 3000 50 100"), StartsWith("error:"));
+  EXPECT_EQ(match.ask(pilot, "spawn drones 5000 6000 3000 0 2000"), "spawned 5000 drones");
 }
 
 TEST(ServerDecides, TheFogKeysNeedTheRightsThatTheAdminChose) {
