@@ -16,8 +16,7 @@ constexpr std::uint32_t stale_after_ticks = 8;
 constexpr int rank_count = 160;
 constexpr int rank_of_one = 64;  // a metre away, after a tick's wait; longer waits rank below it
 constexpr int ranks_per_doubled_distance = 6;
-constexpr int pilot_bonus =
-    3 * ranks_per_doubled_distance;  // a pilot arrives as if at an eighth of the distance
+constexpr int pilot_bonus = 6 * ranks_per_doubled_distance;     // a pilot arrives as if 64 times nearer
 constexpr int repeat_penalty = 2 * ranks_per_doubled_distance;  // a spare copy, as if at four times
 constexpr float level_from_m = 4000;  // all that is further takes equal turns, which bounds the longest wait
 

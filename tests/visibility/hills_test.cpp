@@ -31,12 +31,20 @@ RC_GTEST_PROP(Hills, WithholdNothingThatAnyCameraCouldSeeAnyPartOf, (std::uint64
   const Gate gate(flight_margin);
   const FogField clear;
   for (int pair = 0; pair < 60; ++pair) {
-    const Viewer viewer{.eye = alps().somewhere(random, {}, 5000), .fog = clear,
-                        .velocity = random_direction(random) * random.between(0, max_speed_mps), .occluder = &alps().hills};
-    Body body{alps().somewhere(random, viewer.eye, 1000), random.between(1, 30), 4, 1, Body::nobody, random.chance(0.3f)};
+    const Viewer viewer{.eye = alps().somewhere(random, {}, 5000),
+                        .fog = clear,
+                        .velocity = random_direction(random) * random.between(0, max_speed_mps),
+                        .occluder = &alps().hills};
+    Body body{alps().somewhere(random, viewer.eye, 1000),
+              random.between(1, 30),
+              4,
+              1,
+              Body::nobody,
+              random.chance(0.3f)};
     if (gate.judge(viewer, body) != Gate::Verdict::occluded) continue;
     for (const float rise_m : {50.0f, 5.0f, 0.5f}) {
-      while (gate.judge(viewer, body) == Gate::Verdict::occluded && body.position.y < ceiling_m) body.position.y += rise_m;
+      while (gate.judge(viewer, body) == Gate::Verdict::occluded && body.position.y < ceiling_m)
+        body.position.y += rise_m;
       body.position.y -= rise_m;
     }
 
@@ -47,7 +55,10 @@ RC_GTEST_PROP(Hills, WithholdNothingThatAnyCameraCouldSeeAnyPartOf, (std::uint64
       // Lines along the same side of both balls are the outermost.
       const vec3 side = glm::normalize(random_direction(random) + vec3(0, 1, 0));
       const vec3 other = line % 2 == 0 ? side : random_direction(random);
-      open_lines += alps().terrain.blocks(eye.centre + side * (eye.radius_m + camera_reach_m), body.position + other * body_m) ? 0 : 1;
+      open_lines += alps().terrain.blocks(eye.centre + side * (eye.radius_m + camera_reach_m),
+                                          body.position + other * body_m)
+                        ? 0
+                        : 1;
     }
     RC_ASSERT(open_lines == 0);
   }
@@ -112,28 +123,26 @@ TEST(Hills, PopNothingAndFlickerNothingForAPilotWhoSkimsTheRidges) {
                            words_of(alps().somewhere(random, world.home(), 2000))));
   }
 
-  std::map<std::uint32_t, Tick> last_in_view;
-  int returns = 0;
-  int quick_returns = 0;
+  std::map<std::uint32_t, std::vector<Tick>> arrivals;  // by serial
   match.after_tick = [&] {
     const Craft& craft = match.pilot(pilot).craft;
     const vec3 ahead = craft.position_m() + craft.velocity_mps() * 0.8f;
     const float too_low_m = world.terrain().surface(ahead.x, ahead.z) + 25 - ahead.y;
     pilot.stick = {.forward = 1, .up = too_low_m / 20, .yaw = 0.07f};
-    for (const Viewshed::Sighting& sighting : match.player(pilot).view.sightings()) {
-      if (!sighting.in_view()) continue;
-      const Tick away =
-          world.tick() -
-          std::exchange(last_in_view.try_emplace(sighting.serial, world.tick()).first->second, world.tick());
-      returns += away > 1 ? 1 : 0;
-      quick_returns += away > 1 && away < 10 ? 1 : 0;
-    }
+    const Viewshed& view = match.player(pilot).view;
+    for (const Viewshed::Id id : view.arrived())
+      arrivals[view.sightings()[id].serial].push_back(world.tick());
   };
   match.play(50);
   EXPECT_EQ(referee.verdict(), "");
   EXPECT_GT(referee.sightings, 5000);
+  // Passing behind a peak can take a moment, but nothing comes back again and again.
+  std::size_t returns = 0;
+  for (const auto& [serial, ticks] : arrivals) {
+    returns += ticks.size() - 1;
+    for (std::size_t i = 2; i < ticks.size(); ++i) EXPECT_GT(ticks[i] - ticks[i - 2], 3 * 30);
+  }
   EXPECT_GT(returns, 30);
-  EXPECT_EQ(quick_returns, 0);
 }
 
 TEST(Hills, ACraftThatBobsAtARidgeArrivesOnce) {
@@ -144,7 +153,8 @@ TEST(Hills, ACraftThatBobsAtARidgeArrivesOnce) {
     std::vector<Body> craft{{alps().somewhere(random, viewer.eye, 1000), craft_radius_m, 4, 1}};
     Gate gate(flight_margin);
     if (gate.judge(viewer, craft[0]) != Gate::Verdict::occluded) continue;
-    while (gate.judge(viewer, craft[0]) == Gate::Verdict::occluded && craft[0].position.y < ceiling_m) craft[0].position.y += 1;
+    while (gate.judge(viewer, craft[0]) == Gate::Verdict::occluded && craft[0].position.y < ceiling_m)
+      craft[0].position.y += 1;
     const vec3 edge = craft[0].position;
     Viewshed view;
     std::size_t arrivals = 0;

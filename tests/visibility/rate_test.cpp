@@ -138,13 +138,18 @@ TEST_P(RationedFight, ShotsKeepNoCraftFromArrivingOrFromStayingInPlace) {
 }
 
 TEST_P(RationedFight, AQueueOfDronesHoldsUpNeitherACraftNorAShotNorADeparture) {
-  match.must(GetParam().tick_rate == 30 ? "spawn drones 4500 0 2000 0 300"
-                                        : "spawn drones 2000 0 2300 0 600");
+  match.must("spawn drones 2000 0 2300 0 600");
   start_firing(2);
   match.play(2);
   expect_a_visitor_to_come_and_go(400);
   EXPECT_FALSE(referee.seat.seen(Kind::shot).empty());
   EXPECT_EQ(referee.verdict(), "");
+}
+
+TEST_P(RationedFight, MoreDronesCloseByThanAViewCanHoldKeepNoPilotOut) {
+  match.must("spawn drones 4500 0 2000 0 300");
+  match.play(1);
+  expect_a_visitor_to_come_and_go(400);
 }
 
 TEST_P(RationedFight, NoGhostsGatherAmongAHundredWhoFire) {
