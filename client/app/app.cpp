@@ -73,14 +73,21 @@ Result<> App::run() {
 Result<> App::frame(double now_s) {
   if (timedemo_) timedemo_->begin_frame();
   read_devices(now_s);
-  if (next_destination_) go_to(*std::exchange(next_destination_, std::nullopt));
+  if (next_destination_) {
+    reconnection_ = {};
+    go_to(*std::exchange(next_destination_, std::nullopt));
+    screen_->interface.set_focus(Focus::flight);
+  } else if (auto again = reconnection_.take_due(now_s)) {
+    go_to(std::move(*again));
+  }
   if (connection_) connection_->update(now_s, stick(now_s));
   if (auto followed = follow_visit(now_s); !followed) return followed;
 
   int commands = commands_per_frame;
   const auto go_on = [&] { return !quit_ && !next_destination_ && commands-- > 0; };
   typed_.run_lines([] { return std::nullopt; }, go_on);
-  if (!connection_ || arrived_) script_.run_lines(std::bind_front(&Terminal::take_line, &terminal_), go_on);
+  if (!connection_ || arrived_ || reconnection_.under_way())
+    script_.run_lines(std::bind_front(&Terminal::take_line, &terminal_), go_on);
   if (now_s >= next_save_s_) {
     next_save_s_ = now_s + 1;
     report_trouble(preference_file_.save_changes());
@@ -128,13 +135,13 @@ void App::go_to(Destination destination) {
   connection_.reset();  // first, since the last server may hold the port that the next one needs
   // A private game's server has no news that the player lacks.
   const bool hosting = destination.listen.port != 0;
-  connection_ = std::make_unique<ServerConnection>(std::move(destination),
-                                                   options_.name.empty() ? preferences_.name : options_.name,
-                                                   [this, hosting](std::string_view line) {
-                                                     if (hosting) terminal_.log(line);
-                                                   });
+  connection_ = std::make_unique<ServerConnection>(
+      std::move(destination), options_.name.empty() ? preferences_.name : options_.name,
+      [this, hosting](std::string_view line) {
+        if (hosting) terminal_.log(line);
+      },
+      [this](std::string_view trouble) { report_trouble(fail("{}", trouble)); });
   arrived_ = false;
-  if (screen_) screen_->interface.set_focus(Focus::flight);
 }
 
 Result<> App::follow_visit(double now_s) {
@@ -147,24 +154,39 @@ Result<> App::follow_visit(double now_s) {
     terminal_.log(fmt::format("joined {} as {}", client->session().welcome().hostname,
                               client->session().welcome().name));
     interface.menu.set_message({});
-    if (!address.empty() && !options_.window.offscreen) preferences_.remember_server(address);
+    if (std::exchange(reconnection_, {}).under_way()) interface.set_focus(Focus::flight);
+    if (!address.empty() && !options_.window.offscreen) preferences_.remember_server(host_and_port(address));
   }
   for (const Notice& notice : client != nullptr ? client->session().take_notices() : std::vector<Notice>{}) {
     interface.show(notice, now_s);
     terminal_.log(notice_text(notice));
   }
-  if (!connection_->ended()) return {};
+  return connection_->ended() ? end_connection(now_s) : Result<>();
+}
 
-  const std::string reason = *connection_->ended();
-  const bool needs_password = client != nullptr && client->session().needs_password();
-  const bool prompts = needs_password && (ever_arrived_ || connection_->destination().password.empty());
-  connection_.reset();
-  ever_arrived_ |= prompts;
+// Leads to the menu, with a question if the player can mend what went wrong. A script just fails.
+Result<> App::end_connection(double now_s) {
+  const std::unique_ptr<ServerConnection> ended = std::move(connection_);
+  const Destination& destination = ended->destination();
+  const std::string& reason = *ended->ended();
+  const bool needs_password = ended->client() != nullptr && ended->client()->session().needs_password() &&
+                              (ever_arrived_ || destination.password.empty());
+  const std::optional<std::string>& new_key = ended->address_with_new_key();
+  ever_arrived_ |= needs_password || new_key;
   if (!ever_arrived_ || options_.window.offscreen) return fail("{}", reason);
-  terminal_.log("disconnected: " + reason);
-  interface.menu.set_message("Disconnected: " + reason);
-  if (prompts) interface.menu.ask_password(address);
-  interface.set_focus(Focus::menu);
+
+  const bool was_trying = reconnection_.under_way();
+  const bool will_try = (arrived_ || was_trying) && !destination.address.empty() && ended->may_return() &&
+                        reconnection_.lost(destination, now_s);
+  if (will_try && was_trying) return {};
+  if (!will_try) reconnection_ = {};
+  const std::string news = reason + (will_try ? "; trying to reconnect" : "");
+  terminal_.log("disconnected: " + news);
+  Menu& menu = screen_->interface.menu;
+  menu.set_message("Disconnected: " + news);
+  if (needs_password) menu.ask_password(destination.address);
+  if (new_key) menu.ask_trust(*new_key, destination.password);
+  screen_->interface.set_focus(Focus::menu);
   return {};
 }
 
@@ -183,7 +205,8 @@ Result<> App::draw(double now_s) {
   if (!stats) return failure(stats);
 
   const char* status = client == nullptr ? "Joining..." : "Changing the map...";
-  const bool waiting = connection_ && (client == nullptr || client->changing_map());
+  const bool waiting =
+      connection_ && !reconnection_.under_way() && (client == nullptr || client->changing_map());
   screen_->interface.draw(client, camera, contacts_, waiting ? status : "", now_s);
   if (shooting) std::exchange(screenshot_, nullptr)->take(size);
   screen_->window.present();

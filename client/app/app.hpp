@@ -8,6 +8,7 @@
 
 #include "client/app/captures.hpp"
 #include "client/app/devices.hpp"
+#include "client/app/reconnection.hpp"
 #include "client/app/server_connection.hpp"
 #include "client/app/server_list.hpp"
 #include "client/app/window.hpp"
@@ -51,6 +52,7 @@ class App {
   void act(Action action);
   Stick stick(double now_s);
   Result<> follow_visit(double now_s);
+  Result<> end_connection(double now_s);
   Result<> draw(double now_s);
   void wait_for_next_frame();
 
@@ -72,6 +74,7 @@ class App {
   std::unique_ptr<ServerConnection> connection_;
   std::optional<Destination>
       next_destination_;  // taken up between frames, when nothing is using the last connection
+  Reconnection reconnection_;
   std::optional<Screen> screen_;
   ServerList servers_;
   SoundSelector sound_selector_;

@@ -77,11 +77,12 @@ void App::add_commands() {
       });
     };
   };
-  console_->add({"connect", "HOST[:PORT]", "Join a server.", Access::anyone, travel([](Arguments& words) {
-                   Destination destination{words.word("the address")};
-                   if (destination.address.empty()) words.refuse("the address is missing");
-                   return destination;
-                 })});
+  console_->add(
+      {"connect", "HOST[:PORT][#FINGERPRINT]", "Join a server.", Access::anyone, travel([](Arguments& words) {
+         Destination destination{words.word("the address")};
+         if (destination.address.empty()) words.refuse("the address is missing");
+         return destination;
+       })});
   console_->add({"solo", "", "Start a private game against bots.", Access::anyone,
                  travel([](Arguments&) { return Destination{}; })});
   console_->add({"host", "", "Start a game that others can join.", Access::anyone, travel([this](Arguments&) {

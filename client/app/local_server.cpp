@@ -16,22 +16,26 @@ Result<> start(Service& service, const LocalServer::Options& options) {
 }
 
 void serve(const std::stop_token& stop, const LocalServer::Options& options,
-           std::promise<Result<Endpoint>> ready) {
-  Service service({.print = [](std::string_view) {}, .log = options.log, .terrains = options.terrains});
+           std::promise<Result<ServerAddress>> ready) {
+  const bool hosting = options.listen.port != 0;
+  Service service({.print = [](std::string_view) {},
+                   .log = options.log,
+                   .terrains = options.terrains,
+                   .keeps_key = hosting});
   if (const auto started = start(service, options); !started) {
     ready.set_value(failure(started));
     return;
   }
-  if (options.listen.port != 0)
-    options.log(fmt::format("hosting on UDP port {0}; others join with: fogline --connect YOUR_ADDRESS:{0}",
-                            service.port()));
-  ready.set_value(Endpoint{options.listen.address, service.port()});
+  if (hosting)
+    options.log(fmt::format("hosting on UDP port {}; others join with: fogline --connect {}", service.port(),
+                            service.address_at("YOUR_ADDRESS")));
+  ready.set_value(resolve(service.address_at(options.listen.address.text())));
   service.run([&] { return stop.stop_requested(); }, [] { return std::nullopt; });
 }
 
 }  // namespace
 
-LocalServer::LocalServer(Options options, std::promise<Result<Endpoint>> ready)
+LocalServer::LocalServer(Options options, std::promise<Result<ServerAddress>> ready)
     : thread_(serve, std::move(options), std::move(ready)) {}
 
 }  // namespace fogline

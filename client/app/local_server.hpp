@@ -24,7 +24,7 @@ class LocalServer {
   };
 
   // `ready` gets the place to connect to, or the reason why there is none.
-  LocalServer(Options options, std::promise<Result<Endpoint>> ready);
+  LocalServer(Options options, std::promise<Result<ServerAddress>> ready);
 
  private:
   std::jthread thread_;

@@ -27,7 +27,7 @@ Result<> play(int argc, char** argv) {
   const auto chosen = parse_flags(
       {"fogline",
        "A flight game in which the server enforces the fog. With no flags it starts a dogfight against bots.",
-       {{"--connect", "HOST[:PORT]", "Join a server", &options.destination.address},
+       {{"--connect", "HOST[:PORT][#FINGERPRINT]", "Join a server", &options.destination.address},
         {"--name", "NAME", "Your name, for this run", &options.name},
         {"--password", "PASSWORD", "Of the server that you join or host", &options.destination.password},
         {"--host", "", "Let others join your game", &host},

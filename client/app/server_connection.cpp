@@ -2,44 +2,73 @@
 
 namespace fogline {
 
-std::future<Result<Endpoint>> resolve_later(std::string address) {
+std::future<Result<ServerAddress>> resolve_later(std::string address) {
   std::packaged_task lookup([address = std::move(address)] { return resolve(address); });
   auto found = lookup.get_future();
   std::thread(std::move(lookup)).detach();
   return found;
 }
 
-ServerConnection::ServerConnection(Destination destination, std::string name,
-                                   std::function<void(std::string_view)> log)
-    : destination_(std::move(destination)), identity_{std::move(name), destination_.password} {
+ServerConnection::ServerConnection(Destination destination, std::string name, Log log, Log warn)
+    : destination_(std::move(destination)),
+      identity_{std::move(name), destination_.password},
+      warn_(std::move(warn)) {
   if (!destination_.address.empty()) {
-    endpoint_ = resolve_later(destination_.address);
+    lookup_ = resolve_later(destination_.address);
     return;
   }
   identity_.owner_key = secret_number() | 1;
-  std::promise<Result<Endpoint>> ready;
-  endpoint_ = ready.get_future();
+  std::promise<Result<ServerAddress>> ready;
+  lookup_ = ready.get_future();
   server_.emplace(LocalServer::Options{destination_.listen, destination_.password, identity_.owner_key,
                                        terrains_, std::move(log)},
                   std::move(ready));
 }
 
-void ServerConnection::connect() {
-  auto link = endpoint_.get().and_then(Uplink::open);
-  if (!link) {
-    failure_ = link.error();
-    return;
+Result<> ServerConnection::connect(const ServerAddress& server) {
+  address_ = server;
+  expected_key_ = server.key;
+  if (!server_ && !server.endpoint.address.is_loopback()) {
+    if (const auto loaded = known_servers_.emplace().load(); !loaded) warn_(loaded.error());
+    if (!expected_key_) expected_key_ = known_servers_->key_of(server.name);
   }
+  // A player's own server knows them by the owner's key, and needs no lasting identity.
+  auto link =
+      Uplink::open(server.endpoint, {server_ ? Secret::random() : load_identity(warn_), expected_key_});
+  if (!link) return failure(link);
   link_ = std::move(*link);
+  identity_.handshake_hash = std::bind_front(&Uplink::handshake_hash, &*link_);
   client_.emplace(identity_, std::bind_front(&Uplink::send, &*link_), terrains_);
+  return {};
+}
+
+// The link has already refused any key but the expected one. This remembers it, or says what went wrong.
+void ServerConnection::check_key(const Fingerprint& key) {
+  if (key == expected_key_.value_or(key)) {
+    const Result<> saved = known_servers_ ? known_servers_->remember(address_.name, key) : Result<>();
+    if (!saved) warn_(saved.error());
+  } else if (address_.key) {
+    client_->session().end(*link_->trouble());
+  } else {
+    address_with_new_key_ = fmt::format("{}#{}", host_and_port(destination_.address), key.text());
+    client_->session().end(
+        fmt::format("the key of {} has changed. Its admin may have replaced it, or somebody may be posing as "
+                    "that server. "
+                    "If you trust the new key, connect to\n{}",
+                    address_.name, *address_with_new_key_));
+  }
 }
 
 void ServerConnection::update(double now_s, const Stick& stick) {
-  if (endpoint_.valid() && endpoint_.wait_for(std::chrono::seconds(0)) == std::future_status::ready)
-    connect();
+  if (lookup_.valid() && lookup_.wait_for(std::chrono::seconds(0)) == std::future_status::ready) {
+    const Result<> begun =
+        lookup_.get().and_then([this](const ServerAddress& found) { return connect(found); });
+    if (!begun) failure_ = begun.error();
+  }
   if (!client_) return;
   link_->receive(std::bind_front(&GameClient::receive, &*client_));
-  if (link_->trouble()) client_->session().end(*link_->trouble());
+  if (link_->server_key() && !std::exchange(key_checked_, true)) check_key(*link_->server_key());
+  if (link_->trouble()) client_->session().end(*link_->trouble(), true);
   client_->update(now_s, stick);
   link_->flush();
 }

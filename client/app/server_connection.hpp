@@ -8,6 +8,7 @@
 
 #include "client/app/local_server.hpp"
 #include "client/core/game_client.hpp"
+#include "client/core/player_keys.hpp"
 #include "common/net/uplink.hpp"
 
 namespace fogline {
@@ -19,11 +20,14 @@ struct Destination {
 };
 
 // Looks the address up on another thread, which nobody ever has to wait for.
-std::future<Result<Endpoint>> resolve_later(std::string address);
+std::future<Result<ServerAddress>> resolve_later(std::string address);
 
 class ServerConnection {
  public:
-  ServerConnection(Destination destination, std::string name, std::function<void(std::string_view)> log);
+  using Log = std::function<void(std::string_view)>;
+
+  // `log` is for a server in this process, and `warn` for trouble with the player's files.
+  ServerConnection(Destination destination, std::string name, Log log, Log warn);
   ServerConnection(const ServerConnection&) = delete;  // the client points at the link
   ServerConnection& operator=(const ServerConnection&) = delete;
 
@@ -32,15 +36,25 @@ class ServerConnection {
   const Destination& destination() const { return destination_; }
   GameClient* client() { return client_ ? &*client_ : nullptr; }
   const std::optional<std::string>& ended() const { return client_ ? client_->session().ended() : failure_; }
+  bool may_return() const { return !client_ || client_->session().may_return(); }
+  // If the server's key was not the one remembered, the address at which to accept the new one.
+  const std::optional<std::string>& address_with_new_key() const { return address_with_new_key_; }
 
  private:
-  void connect();
+  Result<> connect(const ServerAddress& server);
+  void check_key(const Fingerprint& key);
 
   Destination destination_;
   Identity identity_;
   std::shared_ptr<TerrainSource> terrains_ = std::make_shared<TerrainSource>();
   std::optional<LocalServer> server_;
-  std::future<Result<Endpoint>> endpoint_;
+  Log warn_;
+  std::future<Result<ServerAddress>> lookup_;
+  ServerAddress address_{};
+  std::optional<KnownServers> known_servers_;  // unless the server is on this machine
+  std::optional<Fingerprint> expected_key_;
+  bool key_checked_ = false;
+  std::optional<std::string> address_with_new_key_;
   std::optional<Uplink> link_;
   std::optional<GameClient> client_;
   std::optional<std::string> failure_;

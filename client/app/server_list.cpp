@@ -29,9 +29,9 @@ std::string ServerList::describe(const std::string& address) {
 }
 
 void ServerList::open(Entry& entry) {
-  auto socket = entry.lookup.get().and_then([&](Endpoint endpoint) {
-    entry.endpoint = endpoint;
-    return UdpSocket::open({endpoint.address.is_loopback() ? loopback : Address{}, 0});
+  auto socket = entry.lookup.get().and_then([&](const ServerAddress& server) {
+    entry.endpoint = server.endpoint;
+    return UdpSocket::open({server.endpoint.address.is_loopback() ? loopback : Address{}, 0});
   });
   if (socket) entry.socket = std::move(*socket);
   if (!socket) entry.text = socket.error();

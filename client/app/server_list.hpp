@@ -17,7 +17,7 @@ class ServerList {
 
  private:
   struct Entry {
-    std::future<Result<Endpoint>> lookup;
+    std::future<Result<ServerAddress>> lookup;
     Endpoint endpoint{};
     std::optional<UdpSocket> socket{};
     std::string text = "asking...";

@@ -47,18 +47,20 @@ void Session::send(Input input) const {
 }
 
 void Session::watch(double now_s) {
+  send_proof();
   if (std::exchange(heard_, false)) heard_s_ = now_s;
-  if (now_s - heard_s_ > (replica_ ? 1 : 2) * silence_limit_s) end("the server stopped answering");
+  if (now_s - heard_s_ > (replica_ ? 1 : 2) * silence_limit_s) end("the server stopped answering", true);
 }
 
-void Session::end(std::string reason) {
+void Session::end(std::string reason, bool may_return) {
   if (ended_) return;
+  may_return_ = may_return;
   for (const Request& request : std::exchange(requests_, {})) *request.answer = fail("{}", reason);
   ended_ = std::move(reason);
 }
 
 void Session::handle(Goodbye& goodbye) {
-  end(printable(goodbye.reason));
+  end(printable(goodbye.reason), goodbye.may_return);
 }
 
 void Session::handle(Welcome& welcome) {
@@ -75,14 +77,20 @@ void Session::handle(Welcome& welcome) {
 }
 
 void Session::handle(Challenge& challenge) {
-  if (!password_to_prove_) return;
-  const std::string password = *std::exchange(password_to_prove_, std::nullopt);
+  if (!password_to_prove_ || salt_) return;
   needs_password_ = !replica_;
-  if (needs_password_ && password.empty()) {
+  if (needs_password_ && password_to_prove_->empty())
     end("this server needs a password; give it with --password");
-  } else {
-    send_(Channel::messages, encode(Proof{prove(challenge, password)}));
-  }
+  salt_ = challenge.salt;
+}
+
+void Session::send_proof() {
+  if (!password_to_prove_ || !salt_ || ended_) return;
+  const std::optional<Secret> key = identity_.stretcher->key(*password_to_prove_, *salt_);
+  if (!key) return;
+  password_to_prove_.reset();
+  const Purpose purpose = replica_ ? Purpose::login : Purpose::join;
+  send_(Channel::messages, encode(Proof{prove(*key, purpose, identity_.handshake_hash())}));
 }
 
 void Session::handle(Reply& reply) {
@@ -139,6 +147,7 @@ void Session::send_request() {
   if (requests_.empty() || !replica_) return;
   const Request& request = requests_.front();
   if (request.is_login) password_to_prove_ = request.text;
+  salt_.reset();
   send_(Channel::messages, encode(request.is_login ? ClientMessage(LoginRequest{}) : Command{request.text}));
 }
 

@@ -19,6 +19,8 @@ struct Identity {
   std::string name = "pilot";
   std::string password{};
   std::uint64_t owner_key = 0;
+  std::function<Digest()> handshake_hash = [] { return Digest{}; };      // of the connection, once it is up
+  std::shared_ptr<Stretcher> stretcher = std::make_shared<Stretcher>();  // copies share its work
 };
 
 class Session {
@@ -35,9 +37,9 @@ class Session {
   Replica::News receive(Channel channel, Bytes bytes);
   // Adds the acknowledgements.
   void send(Input input) const;
-  // Gives up on a server that has gone quiet.
+  // Call it often. It sends a proof once that is ready, and gives up on a server that has gone quiet.
   void watch(double now_s);
-  void end(std::string reason);
+  void end(std::string reason, bool may_return = false);
 
   // The text must be one statement.
   Ticket command(std::string text);
@@ -45,6 +47,8 @@ class Session {
 
   bool joined() const { return replica_ && replica_->own() && replica_->plan(); }
   const std::optional<std::string>& ended() const { return ended_; }
+  // Whether it ended for a reason that may pass, such as a lost link or a restart.
+  bool may_return() const { return may_return_; }
   bool needs_password() const { return needs_password_; }
   bool is_operator() const { return is_operator_; }
   const Welcome& welcome() const { return welcome_; }
@@ -69,12 +73,14 @@ class Session {
   void handle(Scoreboard& board);
   Ticket ask(Request request);
   void send_request();
+  void send_proof();
 
   Identity identity_;
   Send send_;
   Welcome welcome_;
   std::optional<Replica> replica_;
   std::optional<std::string> ended_;
+  bool may_return_ = false;
   bool needs_password_ = false;
   bool is_operator_ = false;
   Scoreboard scoreboard_;
@@ -83,6 +89,7 @@ class Session {
   std::deque<Request> requests_;  // only the first is with the server
   std::string reply_;
   std::optional<std::string> password_to_prove_;  // each is proved once, however often the server asks
+  std::optional<Salt> salt_;                      // once it has asked
 
   std::size_t bytes_received_ = 0;
   bool heard_ = true;

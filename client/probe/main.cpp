@@ -9,7 +9,7 @@ namespace {
 Result<> probe(int argc, char** argv) {
   ProbeOptions options{.identity = {.name = "probe"}};
   std::string server;
-  const Flag connect{"--connect", "HOST[:PORT]", "The server", &server, 0, 0, true};
+  const Flag connect{"--connect", "HOST[:PORT][#FINGERPRINT]", "The server", &server, 0, 0, true};
   const Flag name{"--name", "NAME", "The player's name, or the start of each one's", &options.identity.name};
   const Flag password{"--password", "PASSWORD", "For a private server", &options.identity.password};
   const auto chosen = parse_flags(
@@ -35,8 +35,8 @@ Result<> probe(int argc, char** argv) {
           {"--fight", "", "Hold the trigger, and use the lamp and flares now and then", &options.fight}}}}},
       argc, argv);
   if (!chosen || !*chosen) return chosen.map([](const auto&) {});
-  return resolve(server).and_then([&](Endpoint endpoint) {
-    options.server = endpoint;
+  return resolve(server).and_then([&](const ServerAddress& address) {
+    options.server = address;
     return **chosen == "watch" ? watch(options) : swarm(options);
   });
 }

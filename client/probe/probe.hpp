@@ -7,7 +7,7 @@
 namespace fogline {
 
 struct ProbeOptions {
-  Endpoint server;
+  ServerAddress server;
   Identity identity;
   float seconds = 0;  // 0 for no limit
   int clients = 1;

@@ -22,7 +22,16 @@ int shots_between(const Craft& before, const Craft& after, Tick ticks, int tick_
   return after.reload == held.reload ? shots : 1;
 }
 
+Identity on_link(Identity identity, const Uplink& link) {
+  identity.handshake_hash = std::bind_front(&Uplink::handshake_hash, &link);
+  return identity;
+}
+
 }  // namespace
+
+ProbeClient::ProbeClient(Uplink opened, Identity identity)
+    : link(std::move(opened)),
+      session(on_link(std::move(identity), link), std::bind_front(&Uplink::send, &link)) {}
 
 void ProbeClient::receive(double now_s, const std::function<void()>& on_tick) {
   link.receive([&](Channel channel, Bytes bytes) {

@@ -12,8 +12,7 @@ namespace fogline {
 
 class ProbeClient {
  public:
-  ProbeClient(Uplink opened, Identity identity)
-      : link(std::move(opened)), session(std::move(identity), std::bind_front(&Uplink::send, &link)) {}
+  ProbeClient(Uplink opened, Identity identity);
 
   // Calls `on_tick` each time that a tick's snapshot is complete.
   void receive(double now_s, const std::function<void()>& on_tick);

@@ -50,9 +50,10 @@ Result<> swarm(const ProbeOptions& options) {
   const double start_s = steady_seconds();
   std::vector<Member> members;
   for (int i = 0; i < options.clients; ++i) {
-    auto link = Uplink::open(options.server);
+    auto link = Uplink::open(options.server.endpoint, {.server = options.server.key});
     if (!link) return failure(link);
-    const Identity identity{fmt::format("{}{}", options.identity.name, i + 1), options.identity.password};
+    Identity identity = options.identity;
+    identity.name += std::to_string(i + 1);
     members.push_back({std::make_unique<ProbeClient>(std::move(*link), identity),
                        RandomControls(i, options.arena_m, options.fight)});
   }

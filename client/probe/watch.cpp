@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "client/core/client_console.hpp"
+#include "client/core/player_keys.hpp"
 #include "client/probe/probe.hpp"
 #include "client/probe/probe_client.hpp"
 #include "client/probe/typed_controls.hpp"
@@ -83,10 +84,11 @@ std::string tick_json(Session& session, Terminal& terminal) {
 }  // namespace
 
 Result<> watch(const ProbeOptions& options) {
-  auto link = Uplink::open(options.server);
+  Terminal terminal;
+  const Secret identity = load_identity(std::bind_front(&Terminal::print_error, &terminal));
+  auto link = Uplink::open(options.server.endpoint, {identity, options.server.key});
   if (!link) return failure(link);
   ProbeClient client(std::move(*link), options.identity);
-  Terminal terminal;
   terminal.start_reading();
   bool quit = false;
   TypedControls controls;

@@ -10,6 +10,8 @@ namespace {
 const ImVec4 quiet{0.7f, 0.75f, 0.82f, 1};
 const ImVec4 notice{1, 0.78f, 0.25f, 1};
 
+constexpr std::size_t max_address_bytes = 300;  // the longest host name, a port and a fingerprint
+
 bool wide_button(const char* label) {
   return ImGui::Button(label, {-1, 2.2f * ImGui::GetFontSize()});
 }
@@ -38,7 +40,9 @@ bool Menu::draw(Session* session) {
   ImGui::TextUnformatted("Fogline");
   ImGui::PopFont();
   if (!message_.empty()) plain_text(message_, notice);
-  if (ImGui::BeginTabBar("pages")) {
+  if (doubted_) {
+    trust_page();
+  } else if (ImGui::BeginTabBar("pages")) {
     tab("Play", false, [&] { stay = play_page(session); });
     tab("Join", asking_password_, [&] { join_page(); });
     tab("Match", false, [&] { match_page(session); });
@@ -59,6 +63,24 @@ bool Menu::play_page(const Session* session) const {
   return !resume;
 }
 
+void Menu::set_message(std::string message) {
+  message_ = std::move(message);
+  doubted_.reset();
+}
+
+void Menu::ask_trust(std::string address, std::string password) {
+  doubted_ = {std::move(address), std::move(password)};
+}
+
+// The safe answer comes first and has the focus, so a stray key press trusts nobody.
+void Menu::trust_page() {
+  const bool refused = wide_button("Do not join");
+  ImGui::SetItemDefaultFocus();
+  const bool trusted = wide_button("Trust the new key, and join");
+  if (trusted) hooks_.join(doubted_->address, doubted_->password);
+  if (refused || trusted) set_message({});
+}
+
 void Menu::ask_password(std::string address) {
   address_ = std::move(address);
   password_.clear();
@@ -67,7 +89,7 @@ void Menu::ask_password(std::string address) {
 
 void Menu::join_page() {
   constexpr ImGuiInputTextFlags enter = ImGuiInputTextFlags_EnterReturnsTrue;
-  bool join = input_text("address", address_, max_title_bytes, enter | ImGuiInputTextFlags_CharsNoBlank,
+  bool join = input_text("address", address_, max_address_bytes, enter | ImGuiInputTextFlags_CharsNoBlank,
                          "HOST or HOST:PORT");
   if (std::exchange(asking_password_, false)) ImGui::SetKeyboardFocusHere();
   join |= input_text("password", password_, 200, enter | ImGuiInputTextFlags_Password,

@@ -26,13 +26,22 @@ class Menu {
   // `session` is null unless the player is in a match. Returns false when the player resumes.
   bool draw(Session* session);
 
-  void set_message(std::string message) { message_ = std::move(message); }
+  // A new message withdraws the question that came with the last.
+  void set_message(std::string message);
   void ask_password(std::string address);
+  // Asks whether to join a server whose key has changed. `address` has the new fingerprint.
+  void ask_trust(std::string address, std::string password);
   void opened() { listed_ = false; }
   // Takes the key if the player is choosing one.
   bool take_key(SDL_Scancode key);
 
  private:
+  struct Doubted {
+    std::string address;
+    std::string password;
+  };
+
+  void trust_page();
   bool play_page(const Session* session) const;
   void join_page();
   void match_page(Session* session);
@@ -45,6 +54,7 @@ class Menu {
   std::string address_;
   std::string password_;
   bool asking_password_ = false;
+  std::optional<Doubted> doubted_;
   bool listed_ = false;
   Listing modes_;
   Listing maps_;

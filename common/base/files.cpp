@@ -1,5 +1,6 @@
 #include "common/base/files.hpp"
 
+#include <fcntl.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -39,6 +40,30 @@ fs::path xdg_folder(const char* variable, const char* under_home) {
   }
   const char* home = std::getenv("HOME");
   return fs::path(home != nullptr ? home : ".") / under_home / "fogline";
+}
+
+// Writes the text to the disk beside `path`, and then has `publish` give it that name.
+Result<> write_through_draft(const fs::path& path, std::string_view text, mode_t mode,
+                             std::error_code (*publish)(const fs::path& draft, const fs::path& target)) {
+  std::error_code error;
+  fs::create_directories(path.parent_path(), error);
+  // A link, as dotfile managers make, keeps pointing at the file.
+  const fs::path target = error ? path : fs::weakly_canonical(path, error);
+  const fs::path draft = fmt::format("{}.{}.new", target.string(), getpid());
+  if (!error) {
+    const int descriptor = open(draft.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, mode);
+    const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(
+        descriptor < 0 ? nullptr : fdopen(descriptor, "wb"), std::fclose);
+    if (!file || std::fwrite(text.data(), 1, text.size(), file.get()) != text.size() ||
+        std::fflush(file.get()) != 0 || fsync(descriptor) != 0) {
+      error.assign(errno, std::generic_category());
+    }
+  }
+  if (!error) error = publish(draft, target);
+  std::error_code ignored;
+  fs::remove(draft, ignored);
+  if (!error) return {};
+  return fail("cannot write {}: {}", path.string(), error.message());
 }
 
 }  // namespace
@@ -103,23 +128,19 @@ Result<> read_lines(const fs::path& path, std::string_view if_absent,
 }
 
 Result<> replace_file(const fs::path& path, std::string_view text) {
-  std::error_code error;
-  fs::create_directories(path.parent_path(), error);
-  // A link, as dotfile managers make, keeps pointing at the file.
-  const fs::path target = error ? path : fs::weakly_canonical(path, error);
-  const fs::path draft = fmt::format("{}.{}.new", target.string(), getpid());
-  if (!error) {
-    const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(draft.c_str(), "wb"), std::fclose);
-    if (!file || std::fwrite(text.data(), 1, text.size(), file.get()) != text.size() ||
-        std::fflush(file.get()) != 0 || fsync(fileno(file.get())) != 0) {
-      error.assign(errno, std::generic_category());
-    }
-  }
-  if (!error) fs::rename(draft, target, error);
-  if (!error) return {};
-  std::error_code ignored;
-  fs::remove(draft, ignored);
-  return fail("cannot write {}: {}", path.string(), error.message());
+  return write_through_draft(path, text, 0666, [](const fs::path& draft, const fs::path& target) {
+    std::error_code error;
+    fs::rename(draft, target, error);
+    return error;
+  });
+}
+
+Result<> create_private_file(const fs::path& path, std::string_view text) {
+  return write_through_draft(path, text, 0600, [](const fs::path& draft, const fs::path& target) {
+    std::error_code error;
+    fs::create_hard_link(draft, target, error);  // unlike renaming, this never replaces
+    return error == std::errc::file_exists ? std::error_code() : error;
+  });
 }
 
 }  // namespace fogline

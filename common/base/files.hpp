@@ -43,5 +43,7 @@ Result<> read_lines(const std::filesystem::path& path, std::string_view if_absen
 
 // Whenever the process or the machine stops, the file holds either the old text or the new.
 Result<> replace_file(const std::filesystem::path& path, std::string_view text);
+// Makes a file that only its owner can read, whole or not at all. One that is already there is left alone.
+Result<> create_private_file(const std::filesystem::path& path, std::string_view text);
 
 }  // namespace fogline

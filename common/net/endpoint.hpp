@@ -1,11 +1,13 @@
-// Where a socket is, and the clock that the network code goes by.
+// Where a socket is, and how a player names a server.
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 
 #include "common/protocol/address.hpp"
+#include "common/protocol/keys.hpp"
 
 namespace fogline {
 
@@ -17,9 +19,27 @@ struct Endpoint {
   auto operator<=>(const Endpoint&) const = default;
 };
 
+// Both ends of a datagram's way. A host with several addresses must answer from the one that was dialled, or
+// the client's router would not know the answer for one.
+struct Route {
+  Endpoint remote;
+  Address local{};  // 0.0.0.0 leaves it to the system
+
+  bool operator==(const Route&) const = default;
+};
+
+struct ServerAddress {
+  Endpoint endpoint;
+  std::string name{};                // HOST:PORT, in one spelling however it was typed
+  std::optional<Fingerprint> key{};  // the only server to accept
+};
+
 // Looks up a name or an IPv4 address. It can block.
 Result<Address> resolve_host(std::string_view host);
-// The same for HOST[:PORT].
-Result<Endpoint> resolve(std::string_view host_and_port);
+// The same for HOST[:PORT][#FINGERPRINT].
+Result<ServerAddress> resolve(std::string_view text);
+
+// The text without its fingerprint.
+std::string host_and_port(std::string_view text);
 
 }  // namespace fogline

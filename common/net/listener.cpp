@@ -1,168 +1,192 @@
 #include "common/net/listener.hpp"
 
-#include <poll.h>
-#include <sys/socket.h>
-
 #include <algorithm>
-#include <array>
 #include <chrono>
-#include <cmath>
-#include <cstring>
 #include <thread>
 #include <vector>
 
 #include "common/base/time.hpp"
-#include "common/net/enet.hpp"
-#include "common/protocol/allowance.hpp"
-#include "common/protocol/proof.hpp"
+#include "common/net/bytes.hpp"
+#include "common/net/handshake.hpp"
+#include "common/net/message_host.hpp"
+#include "common/net/route_check.hpp"
+#include "common/net/size_search.hpp"
+#include "common/net/udp_socket.hpp"
 #include "common/protocol/query.hpp"
-#include "common/world/random.hpp"
 
 namespace fogline {
 namespace {
 
-constexpr std::size_t spare_slots = 128;  // for handshakes, and for saying that the server is full
-constexpr int unfinished_limit_s = 5;
+constexpr std::size_t spare_slots =
+    128;                               // for those who have yet to join, or be told that the server is full
+constexpr double closing_limit_s = 5;  // left alone, ENet would wait half a minute
 constexpr std::size_t most_backlog_bytes = 256 << 10;
-constexpr std::size_t packet_overhead_bytes = 150;  // what ENet keeps beside each reliable packet
 constexpr int wanted_buffer_bytes = 4 << 20;
 constexpr int buffer_bytes_per_datagram = 850;  // as the kernel counts a small one
-constexpr int most_passes = 32;
+constexpr int datagrams_per_batch = 64;
+constexpr double most_overrun_s = 0.008;  // how long a flood may delay a tick
 constexpr double longest_nap_s = 0.011;
-constexpr int enet_header_bytes = 28;
 
-struct Slot {
-  bool open = false;  // the handlers know of it
-  bool admitted = false;
-  bool overflowed = false;
-  int unfinished_s = 0;
-  std::size_t backlog_bytes = 0;
-  Allowance commands{600, 1200};
+// From the last to be given up when slots run out, to the first.
+enum class Stage : std::uint8_t { admitted, open, opening, closing };
+
+struct Connection {
+  SealedLink link;
+  RouteCheck route;
+  Fingerprint key;
+  Digest handshake_hash;
+  double since_s;  // when it opened, or began to close
+  Stage stage = Stage::opening;
+  bool overflowed = false;  // it has missed a message, and must not play on
+  SizeSearch size{};
+  Allowance commands{600, 1200};  // inputs, and ENet's
+
+  bool is_open() const { return stage <= Stage::open; }
+  PeerInfo info() const {
+    return {route.route().remote.address, size.path_bytes() - seal_overhead_bytes, key, handshake_hash};
+  }
 };
 
 }  // namespace
 
 struct Listener::Impl {
+  UdpSocket socket;
+  ServerHandshakes handshakes;
   Handlers handlers;
-  std::vector<Slot> slots;  // before the host, whose packets point at them
-  HostPtr host{nullptr, enet_host_destroy};
-  std::vector<PeerId> overflowed;
-  int buffered_datagrams = 0;
-  std::uint64_t cookie_secret = secret_number();
-  Allowance unproven_connects{16, 32};
-  std::vector<Allowance> proven_connects = std::vector(1024, Allowance(20, 128));  // by a hash of the address
+  std::vector<std::optional<Connection>> slots{};  // by peer, which is also the session's number on the wire
+  std::unique_ptr<MessageHost> messages{};
+  int buffered_datagrams = socket.grow_buffers(wanted_buffer_bytes) / buffer_bytes_per_datagram;
   double now_s = 0;
   double next_sweep_s = 0;
   double nap_s = longest_nap_s;
 
-  ENetPeer& peer(PeerId id) const { return host->peers[id]; }
-
-  void forget(PeerId id, std::string_view why) {
-    slots[id].admitted = false;
-    slots[id].unfinished_s = 0;
-    if (std::exchange(slots[id].open, false)) handlers.disconnected(id, why);
+  SealedLink::Transmit along(const Route& route) const {
+    return [this, &route](Bytes datagram) { socket.send(route, datagram); };
   }
 
-  void reset(PeerId id, std::string_view why) {
-    enet_peer_disconnect_now(&peer(id), 0);
-    forget(id, why);
+  void transmit(PeerId peer, Bytes bytes) {
+    Connection& connection = *slots[peer];
+    connection.link.send_messages(bytes, connection.size.path_bytes(), [&](Bytes datagram) {
+      connection.size.sent(datagram.size());
+      socket.send(connection.route.route(), datagram);
+    });
   }
 
-  // If no slot is free, frees the one that has been longest unfinished.
-  void make_room() {
-    std::optional<PeerId> oldest;
-    for (std::size_t id = 0; id < slots.size(); ++id) {
-      if (slots[id].admitted) continue;
-      if (host->peers[id].state == ENET_PEER_STATE_DISCONNECTED) return;
-      const auto claim = [&](std::size_t i) { return std::pair(slots[i].open, -slots[i].unfinished_s); };
-      if (!oldest || claim(id) < claim(*oldest)) oldest = static_cast<PeerId>(id);
+  void opened(PeerId peer) {
+    slots[peer]->stage = Stage::open;
+    handlers.connected(peer, slots[peer]->info());
+  }
+
+  void forget(PeerId peer, std::string_view why) {
+    const bool was_open = slots[peer] && slots[peer]->is_open();
+    slots[peer].reset();
+    if (was_open) handlers.disconnected(peer, why);
+  }
+
+  void cut_off(PeerId peer, std::string_view why) {
+    messages->close_now(peer);
+    forget(peer, why);
+  }
+
+  void accept(const SessionKeys& keys, const Route& route) {
+    std::optional<PeerId> peer = messages->add();
+    if (!peer) {
+      // Every slot is in use, and the spare ones by connections that were not admitted.
+      const auto weakest = std::ranges::max_element(
+          slots, {}, [](const auto& slot) { return std::pair(slot->stage, -slot->since_s); });
+      if ((*weakest)->stage == Stage::admitted) return;
+      cut_off(static_cast<PeerId>(weakest - slots.begin()), "did not finish connecting");
+      peer = messages->add();
     }
-    if (oldest) reset(*oldest, "did not finish connecting");
+    slots[*peer] = Connection{SealedLink(keys, *peer), RouteCheck(route), Fingerprint::of(keys.other_end),
+                              keys.handshake_hash, now_s};
   }
 
-  // A connect datagram costs a slot. Past a modest rate the sender must first echo a cookie, which shows that
-  // it receives at its address, so a flood from forged addresses takes no slot at all.
-  bool accept_connect(Endpoint from) {
-    ENetProtocolConnect connect{};
-    if (host->receivedDataLength != sizeof(ENetProtocolHeader) + sizeof connect) return false;
-    std::memcpy(&connect, host->receivedData + sizeof(ENetProtocolHeader), sizeof connect);
-    const std::uint64_t mixed =
-        hash(cookie_secret ^ hash(cookie_secret + std::bit_cast<std::uint32_t>(from.address)));
-    const enet_uint32 cookie = static_cast<enet_uint32>(mixed) | 1;
-    if (ENET_NET_TO_HOST_32(connect.data) == cookie) {
-      if (!from.address.is_loopback() && !proven_connects[(mixed >> 32) % proven_connects.size()].take(now_s))
-        return false;
-    } else if (!unproven_connects.take(now_s)) {
-      const auto bytes = std::bit_cast<std::array<char, sizeof cookie>>(cookie);
-      send_datagram(host->socket, from, std::string(cookie_reply).append(bytes.data(), bytes.size()));
-      return false;
-    }
-    make_room();
-    return true;
-  }
-
-  bool accept_datagram() {
-    const Endpoint from = from_enet(host->receivedAddress);
-    // Nothing can be sent to port 0, and one failed send would cut short ENet's pass over all the other
-    // peers.
-    if (from.port == 0) return false;
-    if (const std::string_view text = received_text(*host); text.starts_with(out_of_band)) {
-      const std::string reply = handlers.queried(from.address, text.substr(out_of_band.size()));
-      if (!reply.empty()) send_datagram(host->socket, from, std::string(out_of_band) + reply);
-      return false;
-    }
-    const std::optional<int> commands = count_commands(*host);
-    if (!commands) return false;
-    const std::size_t id =
-        (host->receivedData[0] << 8 | host->receivedData[1]) & ENET_PROTOCOL_MAXIMUM_PEER_ID;
-    if (id == ENET_PROTOCOL_MAXIMUM_PEER_ID) return accept_connect(from);
-    return id < slots.size() && from_enet(host->peers[id].address) == from &&
-           slots[id].commands.take(now_s, *commands);
-  }
-
-  void handle(const ENetEvent& event) {
-    const PeerId id = event.peer->incomingPeerID;
-    if (event.type == ENET_EVENT_TYPE_CONNECT) {
-      configure(*event.peer);
-      slots[id] = {.open = true, .backlog_bytes = slots[id].backlog_bytes};
-      handlers.connected(id, from_enet(event.peer->address).address, event.peer->mtu - enet_header_bytes);
-    } else if (event.type == ENET_EVENT_TYPE_DISCONNECT) {
-      forget(id, "left");
-    } else if (slots[id].open) {
-      handlers.received(id, static_cast<Channel>(event.channelID),
-                        {event.packet->data, event.packet->dataLength});
+  void receive(const Route& route, Bytes datagram) {
+    if (const auto peer = Seal::session_of(datagram)) {
+      if (*peer < slots.size() && slots[*peer]) receive_sealed(*peer, route, datagram);
+    } else if (is_handshake(datagram)) {
+      const auto outcome = handshakes.receive(route.remote, datagram, now_s);
+      if (!outcome.reply.empty()) socket.send(route, outcome.reply);
+      if (outcome.keys) accept(*outcome.keys, route);
+    } else if (const std::string_view text = text_of(datagram); text.starts_with(out_of_band)) {
+      const std::string reply = handlers.queried(route.remote.address, text.substr(out_of_band.size()));
+      if (!reply.empty()) socket.send(route, bytes_of(std::string(out_of_band) + reply));
     }
   }
 
-  // Left alone, ENet keeps a half-open or half-closed slot for half a minute.
+  void receive_sealed(PeerId peer, const Route& route, Bytes datagram) {
+    Connection& connection = *slots[peer];
+    DatagramBuffer buffer;
+    const auto received = connection.link.open(datagram, buffer);
+    // Charged only once it has opened, so that forgeries cannot use up a player's allowance.
+    if (!received || !connection.commands.take(now_s)) return;
+    if (received->echo) {
+      connection.size.echoed(*received->echo);
+      if (connection.route.echoed(*received->echo)) report_path(peer);
+    }
+    if (const auto token = received->is_newest ? connection.route.heard_from(route, now_s) : std::nullopt)
+      connection.link.send_probe(*token, 0, along(route));
+    connection.commands.charge(messages->feed(peer, received->messages));
+    if (!received->state.empty() && connection.is_open())
+      handlers.received(peer, Channel::state, received->state);
+  }
+
+  void report_path(PeerId peer) {
+    if (slots[peer]->is_open()) handlers.path_changed(peer, slots[peer]->info());
+  }
+
+  void flush(PeerId peer) {
+    Connection& connection = *slots[peer];
+    const SealedLink::Transmit to_client = along(connection.route.route());
+    connection.link.flush(to_client);
+    if (!connection.size.is_due(now_s)) return;
+    const auto probe = [&](std::size_t bytes) { connection.link.send_probe(bytes, bytes, to_client); };
+    if (connection.size.advance(now_s, messages->round_trip_ms(peer) / 1000.0, probe)) report_path(peer);
+  }
+
   void sweep() {
-    for (std::size_t id = 0; id < slots.size(); ++id) {
-      Slot& slot = slots[id];
-      if (slot.admitted) continue;
-      slot.unfinished_s = host->peers[id].state == ENET_PEER_STATE_DISCONNECTED ? 0 : slot.unfinished_s + 1;
-      if (!slot.open && slot.unfinished_s > unfinished_limit_s) reset(static_cast<PeerId>(id), "");
+    handshakes.forget_unfinished(now_s);
+    for (std::size_t i = 0; i < slots.size(); ++i) {
+      const auto peer = static_cast<PeerId>(i);
+      if (!slots[peer]) continue;
+      if (slots[peer]->overflowed) {
+        cut_off(peer, "stopped reading");
+      } else if (!slots[peer]->is_open() && now_s - slots[peer]->since_s > closing_limit_s) {
+        cut_off(peer, "");
+      }
     }
+  }
+
+  // Returns how many datagrams there were.
+  int receive_batch() {
+    UdpSocket::Buffer buffer;
+    int count = 0;
+    for (; count < datagrams_per_batch; ++count) {
+      const auto datagram = socket.receive(buffer);
+      if (!datagram) break;
+      receive(datagram->route, datagram->bytes);
+    }
+    return count;
   }
 
   void drain(double deadline_s) {
     const double last_s = std::exchange(now_s, steady_seconds());
-    const enet_uint32 before = host->totalReceivedPackets;
-    for (const PeerId id : std::exchange(overflowed, {})) {
-      if (slots[id].overflowed) reset(id, "stopped reading");
-    }
-    // A flood may delay a tick by a few milliseconds at most.
-    bool more = true;
-    for (int pass = 0; more && pass < most_passes && steady_seconds() < std::max(deadline_s, now_s + 0.008);
-         ++pass) {
-      more = service(*host);
-      for_each_event(*host, [this](const ENetEvent& event) { handle(event); });
-    }
     if (now_s >= next_sweep_s) {
       next_sweep_s = now_s + 1;
       sweep();
     }
-    // Each pass scans every slot, so nap for as long as a quarter of the buffer lasts at this rate.
-    const double per_s = (host->totalReceivedPackets - before + 1) / std::max(now_s - last_s, 1e-4);
+    const double stop_s = std::max(deadline_s, now_s + most_overrun_s);
+    int count = 0;
+    bool more = true;
+    while (more && count < buffered_datagrams && steady_seconds() < stop_s) {
+      const int batch = receive_batch();
+      count += batch;
+      more = batch == datagrams_per_batch;
+    }
+    messages->service();
+    // ENet scans every slot each time, so nap for as long as a quarter of the buffer lasts at this rate.
+    const double per_s = (count + 1) / std::max(now_s - last_s, 1e-4);
     nap_s = more ? 0 : std::min(buffered_datagrams / per_s / 4, longest_nap_s);
   }
 };
@@ -172,25 +196,22 @@ Listener::Listener(Listener&&) noexcept = default;
 Listener& Listener::operator=(Listener&&) noexcept = default;
 Listener::~Listener() = default;
 
-Result<Listener> Listener::open(Endpoint local, int max_clients, Handlers handlers) {
-  auto impl = std::make_unique<Impl>();
-  impl->handlers = std::move(handlers);
-  impl->slots.resize(std::min<std::size_t>(max_clients + spare_slots, ENET_PROTOCOL_MAXIMUM_PEER_ID));
-  const auto intercept = [](ENetHost* host, ENetEvent*) {
-    return owner_of<Impl>(host).accept_datagram() ? 0 : 1;
+Result<Listener> Listener::open(Endpoint local, const KeyPair& key, int max_clients, Handlers handlers) {
+  auto socket = UdpSocket::open(local);
+  if (!socket) return failure(socket);
+  const std::size_t slots = std::min(max_clients + spare_slots, MessageHost::most_peers);
+  auto impl = std::make_unique<Impl>(Impl{std::move(*socket), ServerHandshakes(key), std::move(handlers)});
+  impl->slots.resize(slots);
+  Impl* self = impl.get();
+  const auto received = [self](PeerId peer, Bytes message) {
+    if (self->slots[peer]->is_open()) self->handlers.received(peer, Channel::messages, message);
   };
-  auto host = create_host(local, impl->slots.size(), intercept, impl.get());
-  if (!host) return failure(host);
-  impl->host = std::move(*host);
-
-  // The kernel may grant less than is asked.
-  const ENetSocket socket = impl->host->socket;
-  enet_socket_set_option(socket, ENET_SOCKOPT_RCVBUF, wanted_buffer_bytes);
-  enet_socket_set_option(socket, ENET_SOCKOPT_SNDBUF, wanted_buffer_bytes);
-  int granted = 0;
-  socklen_t size = sizeof granted;
-  getsockopt(socket, SOL_SOCKET, SO_RCVBUF, &granted, &size);
-  impl->buffered_datagrams = granted / buffer_bytes_per_datagram;
+  auto messages = MessageHost::open(slots, {.transmit = std::bind_front(&Impl::transmit, self),
+                                            .opened = std::bind_front(&Impl::opened, self),
+                                            .received = received,
+                                            .closed = [self](PeerId peer) { self->forget(peer, "left"); }});
+  if (!messages) return failure(messages);
+  impl->messages = std::move(*messages);
   return Listener(std::move(impl));
 }
 
@@ -199,10 +220,9 @@ double Listener::receive_until(double deadline_s) {
   double awake_s = 0;
   while (true) {
     std::this_thread::sleep_for(Seconds(std::min(impl_->nap_s, deadline_s - steady_seconds())));
-    pollfd readable{impl_->host->socket, POLLIN, 0};
-    poll(&readable, 1, static_cast<int>(std::max(deadline_s - steady_seconds(), 0.0) * 1000));
+    const bool readable = impl_->socket.wait(deadline_s - steady_seconds());
     const bool due = steady_seconds() >= deadline_s;
-    if (!due && readable.revents == 0) continue;
+    if (!due && !readable) continue;
     impl_->drain(deadline_s);
     awake_s += steady_seconds() - impl_->now_s;
     if (due) return awake_s;
@@ -210,46 +230,48 @@ double Listener::receive_until(double deadline_s) {
 }
 
 void Listener::send(PeerId peer, Channel channel, Bytes bytes) {
-  Slot& slot = impl_->slots[peer];
-  if (!slot.open || slot.overflowed) return;
-  ENetPacket* packet = queue_packet(impl_->peer(peer), channel, bytes);
-  if (packet == nullptr || channel != Channel::messages) return;
-  // ENet puts no bound on what waits to be acknowledged.
-  packet->userData = &slot;
-  packet->freeCallback = [](ENetPacket* done) {
-    static_cast<Slot*>(done->userData)->backlog_bytes -= done->dataLength + packet_overhead_bytes;
-  };
-  slot.backlog_bytes += bytes.size() + packet_overhead_bytes;
-  if (slot.backlog_bytes > most_backlog_bytes) {
-    slot.overflowed = true;
-    impl_->overflowed.push_back(peer);
+  std::optional<Connection>& connection = impl_->slots[peer];
+  if (!connection || !connection->is_open() || connection->overflowed) return;
+  if (channel == Channel::state) {
+    connection->size.sent(bytes.size() + seal_overhead_bytes);
+    connection->link.queue_state(bytes);
+  } else if (impl_->messages->backlog_bytes(peer) <= most_backlog_bytes) {
+    impl_->messages->send(peer, bytes);
+  } else {
+    connection->overflowed = true;
+    impl_->next_sweep_s = 0;
   }
 }
 
 void Listener::flush() {
-  enet_host_flush(impl_->host.get());
+  impl_->messages->flush();
+  for (std::size_t peer = 0; peer < impl_->slots.size(); ++peer) {
+    if (impl_->slots[peer]) impl_->flush(static_cast<PeerId>(peer));
+  }
 }
 
 void Listener::admit(PeerId peer) {
-  impl_->slots[peer].admitted = true;
+  impl_->slots[peer]->stage = Stage::admitted;
 }
 
 void Listener::close(PeerId peer) {
-  if (!std::exchange(impl_->slots[peer].open, false)) return;
-  impl_->forget(peer, "");
-  enet_peer_disconnect_later(&impl_->peer(peer), 0);
+  std::optional<Connection>& connection = impl_->slots[peer];
+  if (!connection || !connection->is_open()) return;
+  connection->stage = Stage::closing;
+  connection->since_s = impl_->now_s;
+  impl_->messages->close(peer);
 }
 
 int Listener::ping_ms(PeerId peer) const {
-  return static_cast<int>(std::min<enet_uint32>(impl_->peer(peer).roundTripTime, 9999));
+  return impl_->messages->round_trip_ms(peer);
 }
 
 std::size_t Listener::connections() const {
-  return impl_->host->connectedPeers;
+  return impl_->messages->connections();
 }
 
 std::uint16_t Listener::port() const {
-  return impl_->host->address.port;
+  return impl_->socket.local().port;
 }
 
 }  // namespace fogline

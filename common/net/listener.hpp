@@ -1,4 +1,4 @@
-// The server's UDP port: ENet connections, bounded against floods, and queries from server browsers.
+// The server's UDP port: sealed connections, bounded against floods, and queries from server browsers.
 #pragma once
 
 #include <cstddef>
@@ -8,14 +8,15 @@
 #include <string_view>
 
 #include "common/net/endpoint.hpp"
-#include "common/protocol/wire.hpp"
+#include "common/protocol/peer_info.hpp"
 
 namespace fogline {
 
 class Listener {
  public:
   struct Handlers {
-    std::function<void(PeerId, Address, std::size_t datagram_bytes)> connected;
+    std::function<void(PeerId, const PeerInfo&)> connected;
+    std::function<void(PeerId, const PeerInfo&)> path_changed;  // to another address, or another size
     std::function<void(PeerId, Channel, Bytes)> received;
     std::function<void(PeerId, std::string_view why)> disconnected;
     // Gets what follows the four 0xFF bytes, and returns the reply likewise, or nothing.
@@ -24,7 +25,7 @@ class Listener {
     };
   };
 
-  static Result<Listener> open(Endpoint local, int max_clients, Handlers handlers);
+  static Result<Listener> open(Endpoint local, const KeyPair& key, int max_clients, Handlers handlers);
   Listener(Listener&&) noexcept;
   Listener& operator=(Listener&&) noexcept;
   ~Listener();
@@ -33,6 +34,7 @@ class Listener {
   // Returns the seconds that it spent awake.
   double receive_until(double deadline_s);
 
+  // Nothing leaves until `flush`. States for different peers may be sent from different threads.
   void send(PeerId peer, Channel channel, Bytes bytes);
   void flush();
   // Until it is admitted, a connection's slot may be taken from it when slots run out.

@@ -1,17 +1,27 @@
-// A plain UDP socket that never blocks, for asking servers about themselves.
+// A UDP socket that never blocks. All that Fogline sends or receives over UDP passes through one of these.
 #pragma once
 
+#include <array>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
 
 #include "common/net/endpoint.hpp"
+#include "common/protocol/bits.hpp"
 
 namespace fogline {
 
 class UdpSocket {
  public:
+  using Buffer = std::array<std::uint8_t, 4096>;
+
+  struct Received {
+    Route route;
+    Bytes bytes;
+  };
+
   struct Datagram {
     Endpoint from;
     std::string data;
@@ -25,8 +35,20 @@ class UdpSocket {
   }
   ~UdpSocket();
 
+  // A datagram that cannot be sent is lost, like any other.
+  void send(const Route& route, Bytes bytes) const;
+  // Nothing means that nothing is waiting: an empty datagram is a datagram, and an oversized one is cut
+  // short.
+  std::optional<Received> receive(Buffer& buffer) const;
+
+  // The same for text, where speed does not matter.
   void send(Endpoint to, std::string_view data) const;
   std::optional<Datagram> receive() const;
+
+  // Sleeps until something arrives, or for this long, and says whether it has.
+  bool wait(double seconds) const;
+  // Asks for buffers of this size, and returns what the system grants for receiving.
+  int grow_buffers(int bytes) const;
   Endpoint local() const;
 
  private:

@@ -1,25 +1,25 @@
-// A client's ENet connection to a server.
+// A client's sealed connection to a server.
 #pragma once
 
 #include <memory>
 #include <optional>
 #include <string>
 
-#include "common/net/endpoint.hpp"
+#include "common/net/handshake.hpp"
 #include "common/protocol/wire.hpp"
 
 namespace fogline {
 
 class Uplink {
  public:
-  static Result<Uplink> open(Endpoint server);
+  static Result<Uplink> open(Endpoint server, Credentials credentials = {});
   Uplink(Uplink&&) noexcept;
   Uplink& operator=(Uplink&&) noexcept;
   ~Uplink();  // tells the server
 
   // Hands over what has arrived, without waiting.
   void receive(const Send& deliver);
-  // Messages sent before the connection is up wait for it.
+  // Nothing leaves until `flush`. Messages sent before the connection is up wait for it.
   void send(Channel channel, Bytes bytes);
   void flush();
   // Sleeps until something arrives, or for this long.
@@ -27,6 +27,10 @@ class Uplink {
 
   // Set once the connection has failed or ended.
   const std::optional<std::string>& trouble() const;
+  // Set once the server has proved a key, even one that the credentials refuse.
+  const std::optional<Fingerprint>& server_key() const;
+  // Valid once anything has been received.
+  Digest handshake_hash() const;
 
  private:
   struct Impl;

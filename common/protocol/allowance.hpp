@@ -24,6 +24,12 @@ class Allowance {
     return true;
   }
 
+  void lower_to(Allowance other, double now_s) {
+    available(now_s);
+    other.available(now_s);
+    left_ = std::min(left_, other.left_);
+  }
+
  private:
   double per_s_;
   double burst_;

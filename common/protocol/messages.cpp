@@ -33,6 +33,7 @@ void fields(auto& stream, Proof& proof) {
 
 void fields(auto& stream, Goodbye& goodbye) {
   stream.field(goodbye.reason, max_text_bytes);
+  stream.field(goodbye.may_return);
 }
 
 void fields(auto& stream, Welcome& welcome) {
@@ -46,7 +47,6 @@ void fields(auto& stream, Welcome& welcome) {
 
 void fields(auto& stream, Challenge& challenge) {
   byte_fields(stream, challenge.salt);
-  byte_fields(stream, challenge.nonce);
 }
 
 void fields(auto& stream, Reply& reply) {

@@ -13,7 +13,7 @@
 
 namespace fogline {
 
-inline constexpr std::size_t max_command_bytes = 500;  // fits the smallest MTU, so clients never fragment
+inline constexpr std::size_t max_command_bytes = 500;
 inline constexpr std::size_t max_text_bytes = 1000;
 inline constexpr std::size_t max_title_bytes = 80;
 inline constexpr std::size_t max_score_rows = 12;
@@ -38,6 +38,7 @@ using ClientMessage = std::variant<Hello, Command, LoginRequest, Proof>;
 
 struct Goodbye {
   std::string reason;
+  bool may_return = false;  // it was nothing that the player did, and trying again may work
 };
 
 struct Welcome {
@@ -47,6 +48,11 @@ struct Welcome {
   Tick tick = 0;
   std::uint16_t first_sequence = 0;
   bool is_operator = false;
+};
+
+// Asks for a Proof of the password: the one for joining, or after a LoginRequest the operators'.
+struct Challenge {
+  Salt salt{};
 };
 
 // Every command gets one reply, which may come in parts.

@@ -1,38 +1,63 @@
-// Proves a password without sending it: a keyed hash of the server's one-time challenge.
+// Proves a password without sending it, for one connection and one purpose.
 #pragma once
 
 #include <array>
 #include <cstdint>
+#include <future>
+#include <optional>
+#include <string>
 #include <string_view>
+
+#include "common/protocol/keys.hpp"
 
 namespace fogline {
 
-using Digest = std::array<std::uint8_t, 32>;
+using Salt = std::array<std::uint8_t, 16>;
 
-struct Challenge {
-  std::array<std::uint8_t, 16> salt{};
-  Digest nonce{};
-};
-
-// The server's side. It stretches the password once, so checking a proof costs microseconds.
-class Lock {
+// Turns passwords into keys with Argon2id, which takes 64 MiB and a few ticks, so that guessing is costly. It
+// works on one at a time, off the caller's thread unless `launch` is deferred, and remembers the last.
+class Stretcher {
  public:
-  explicit Lock(std::string_view password);
+  explicit Stretcher(std::launch launch = std::launch::async) : launch_(launch) {}
 
-  Challenge challenge() const;
-  bool opens(const Challenge& challenge, const Digest& proof) const;
+  // Never waits. Ask again until there is a key.
+  std::optional<Secret> key(const std::string& password, const Salt& salt);
 
  private:
-  decltype(Challenge::salt) salt_{};
-  Digest key_{};
+  bool busy() const;
+
+  std::launch launch_;
+  std::string password_;
+  Salt salt_{};
+  std::shared_future<Secret> key_;
 };
 
-Digest prove(const Challenge& challenge, std::string_view password);
+enum class Purpose : std::uint8_t { join, login };
+
+// A false server that passes a proof on gains nothing: its own connection to the real one has another hash.
+Digest prove(const Secret& key, Purpose purpose, const Digest& handshake_hash);
+
+// The server's side of one password.
+class Lock {
+ public:
+  Lock(Purpose purpose, std::launch launch) : purpose_(purpose), stretcher_(launch) {}
+
+  // An empty password removes the lock. The old one stops working at once.
+  void set(std::string_view password);
+  bool is_set() const { return !password_.empty(); }
+  const Salt& salt() const { return salt_; }
+
+  // Nothing while the password is still being stretched. After that, a check takes microseconds.
+  std::optional<bool> opens(const Digest& proof, const Digest& handshake_hash);
+
+ private:
+  Purpose purpose_;
+  Stretcher stretcher_;
+  std::string password_;
+  Salt salt_{};
+};
 
 // In constant time, for RCON, whose protocol sends the password itself.
 bool same_secret(std::string_view a, std::string_view b);
-
-// From the system's generator.
-std::uint64_t secret_number();
 
 }  // namespace fogline

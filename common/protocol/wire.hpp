@@ -12,7 +12,7 @@ namespace fogline {
 inline constexpr std::uint16_t protocol_version = 2;
 inline constexpr std::uint16_t default_port = 27'700;
 inline constexpr std::size_t max_datagram_bytes = 1200;
-inline constexpr std::size_t min_datagram_bytes = 548;  // what fits ENet's smallest MTU
+inline constexpr std::size_t min_datagram_bytes = 548;  // the room for a snapshot on the narrowest path
 inline constexpr std::size_t max_name_bytes = 24;
 inline constexpr int silence_limit_s = 10;  // either side gives up on the other after this long
 

@@ -1,10 +1,11 @@
-// Banned addresses, kept in a text file with one a line.
+// Banned addresses and keys, kept in a text file with one ban a line.
 #pragma once
 
 #include <filesystem>
 #include <map>
 #include <optional>
 #include <string>
+#include <variant>
 #include <vector>
 
 #include "server/core/server.hpp"
@@ -13,6 +14,8 @@ namespace fogline {
 
 class Bans {
  public:
+  using Target = std::variant<Address, Fingerprint>;
+
   // Adds `ban`, `unban` and `bans` to the server's console, and turns the banned away.
   Bans(Server& server, std::filesystem::path file);
   Bans(const Bans&) = delete;
@@ -25,14 +28,15 @@ class Bans {
   Answer ban(Call& call);
   Answer unban(Call& call);
   Answer list();
-  Result<> save(std::optional<Address> lifted = {});
+  bool holds(const Target& target) const { return saved_.contains(target) || unsaved_.contains(target); }
+  Result<> save(std::optional<Target> lifted = {});
 
   Server& server_;
   std::filesystem::path file_;
   std::vector<std::string> lines_;  // as last read, so that an admin's own comments survive a change
-  // A ban is in force if it is in either. Each has its line.
-  std::map<Address, std::string> saved_;
-  std::map<Address, std::string> unsaved_;
+  // A ban is in force if it is in either. Each has its line, which an address and a key may share.
+  std::map<Target, std::string> saved_;
+  std::map<Target, std::string> unsaved_;
 };
 
 }  // namespace fogline

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "common/protocol/key_files.hpp"
 #include "server/admin/tick_times.hpp"
 #include "server/core/server.hpp"
 
@@ -12,6 +13,9 @@ namespace fogline {
 
 // All that needs neither a file nor a socket. Both arguments must outlive the console.
 void add_commands(Server& server, const TickTimes& times);
+
+// `kept` must outlive the console too.
+void add_operator_commands(Server& server, KeyList& kept);
 
 void add_fog_commands(Server& server);
 void add_world_commands(Server& server);

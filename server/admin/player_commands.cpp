@@ -6,17 +6,6 @@ namespace {
 
 constexpr std::size_t max_chat_bytes = 300;
 
-auto rights_changer(Server& server, bool is_operator) {
-  return [&server, is_operator](Call& call) {
-    Client* client = read_client(server, call.words);
-    return call.words.finish().map([&] {
-      server.connections.set_operator(*client, is_operator);
-      return fmt::format("{} is {} operator", client->player->pilot.name,
-                         is_operator ? "an" : "no longer an");
-    });
-  };
-}
-
 Answer kick(Server& server, Call& call) {
   Client* client = read_client(server, call.words);
   const std::string reason = printable(joined(call.words.rest()), max_chat_bytes);
@@ -36,7 +25,8 @@ Answer say(Server& server, Call& call) {
                       fmt::format("{}: {}", call.caller.player ? call.caller.name : "console", words)};
   if (!call.caller.player) {
     server.connections.broadcast(notice);
-  } else if (!server.connections.client_of(*call.caller.player)->player->chat.take(server.world.time_s())) {
+  } else if (!server.connections.client_of(*call.caller.player)
+                  ->player->limits.chat.take(server.world.time_s())) {
     return fail("you are chatting too fast; wait a moment");
   } else if (!server.connections.announce(notice)) {
     return fail("the chat is too busy; wait a moment");
@@ -49,10 +39,6 @@ Answer say(Server& server, Call& call) {
 
 void add_player_commands(Server& server) {
   Console& console = server.console;
-  console.add({"op", "PLAYER", "Make a player an operator until they disconnect.", Access::console,
-               rights_changer(server, true), pilot_names(server)});
-  console.add({"deop", "PLAYER", "Take a player's operator rights away.", Access::console,
-               rights_changer(server, false), pilot_names(server)});
   console.add({"kick", "PLAYER [REASON]", "Disconnect a player.", Access::op,
                [&server](Call& call) { return kick(server, call); }, pilot_names(server)});
   console.add({"say", "WORDS", "Say something to everyone.", Access::anyone,

@@ -41,6 +41,7 @@ Json pilot_json(const Server& server, const Pilot& pilot, bool all) {
            {"ping_ms", client != nullptr ? server.connections.transport().ping_ms(client->peer) : 0}};
   if (!all) return row;
   const vec3 at = pilot.craft.position_m();
+  row["key"] = client != nullptr ? Json(client->key.text()) : Json();
   row["position"] = {rounded(at.x), rounded(at.y), rounded(at.z)};
   row["yaw"] = rounded(pilot.craft.angles_deg().x);
   row["pitch"] = rounded(pilot.craft.angles_deg().y);
@@ -59,6 +60,7 @@ std::string status_json(const Server& server, const TickTimes& times, const Call
               {"range_limit", range_json(published.range_limit_m)},
               {"margin", static_cast<int>(margin_m)},
               {"hostname", server.settings.hostname},
+              {"key", server.connections.server_key.text()},
               {"mode", server.game.mode()}};
   for (std::size_t i = 0; i < configstring_count; ++i) {
     status["configstrings"][std::string(configstring_names[i])] = published.strings[i];

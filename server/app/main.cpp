@@ -52,7 +52,7 @@ Result<> serve(int argc, char** argv) {
   terminal.log(fmt::format("{} on {}, {}", server.game.mode(), server.weather.published()->strings[cs_map],
                            server.weather.description()));
   terminal.log(fmt::format("listening on UDP port {}; join with: fogline --connect {}", service.port(),
-                           Endpoint{*address == Address{} ? loopback : *address, service.port()}.text()));
+                           service.address_at((*address == Address{} ? loopback : *address).text())));
   terminal.start_reading(std::bind_front(&Console::completions, &server.console));
   service.run(stop_signalled, std::bind_front(&Terminal::take_line, &terminal));
   terminal.log("stopped");

@@ -19,13 +19,18 @@ Service::Service(Options options)
     : options_(std::move(options)),
       server_(server_options()),
       bans_(server_, state_folder() / "bans.txt"),
+      operators_(state_folder() / "operators.txt",
+                 "Fogline's kept operators: on each line, a fingerprint and a name to know it by."),
       rcon_(server_),
       queries_(server_),
       shell_(server_.console, {}, [this](const Answer& answer) {
         if (const std::string text = answer_text(answer); !text.empty()) options_.print(text);
       }) {
   add_commands(server_, times_);
-  if (const auto loaded = bans_.load(); !loaded) log(loaded.error());
+  add_operator_commands(server_, operators_);
+  for (const Result<>& loaded : {bans_.load(), operators_.load()}) {
+    if (!loaded) log(loaded.error());
+  }
 }
 
 ServerOptions Service::server_options() {
@@ -61,11 +66,33 @@ Result<> Service::configure(std::string text, std::string origin) {
   return result;
 }
 
+// With another key the server would be a stranger to its players, and its kept operators and banned keys
+// strangers to it. So a file that cannot be read stops the start. Only where none can be made does it go on.
+Result<KeyPair> Service::load_key() {
+  if (!options_.keeps_key) return KeyPair();
+  const std::filesystem::path file = state_folder() / "server.key";
+  const Result<Secret> secret = load_secret(file);
+  if (secret) return KeyPair(*secret);
+  if (std::error_code unknown; exists(symlink_status(file, unknown)))
+    return fail("{}. Restore it, or move it away to start with a new key.", secret.error());
+  log(secret.error() +
+      ". The server's key will change when it restarts, and players will be warned of that.");
+  return KeyPair();
+}
+
+std::string Service::address_at(std::string_view host) const {
+  return fmt::format("{}:{}#{}", host, port(), server_.connections.server_key.text());
+}
+
 Result<> Service::open(Endpoint local) {
+  const Result<KeyPair> key = load_key();
+  if (!key) return failure(key);
   server_.open();
   Connections& connections = server_.connections;
-  auto listener = Listener::open(local, server_.settings.max_clients,
+  connections.server_key = Fingerprint::of(key->public_key);
+  auto listener = Listener::open(local, *key, server_.settings.max_clients,
                                  {.connected = std::bind_front(&Connections::connect, &connections),
+                                  .path_changed = std::bind_front(&Connections::change_path, &connections),
                                   .received = std::bind_front(&Connections::receive, &connections),
                                   .disconnected = std::bind_front(&Connections::disconnect, &connections),
                                   .queried = std::bind_front(&Queries::answer, &queries_)});

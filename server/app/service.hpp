@@ -1,4 +1,4 @@
-// A running server: the core, joined to a port, a clock, RCON and the ban file. Solo play runs this too.
+// A running server: the core, joined to a port, a clock, RCON and its files. Solo play runs this too.
 #pragma once
 
 #include <functional>
@@ -9,6 +9,7 @@
 
 #include "common/console/shell.hpp"
 #include "common/net/listener.hpp"
+#include "common/protocol/key_files.hpp"
 #include "server/admin/bans.hpp"
 #include "server/admin/queries.hpp"
 #include "server/admin/rcon.hpp"
@@ -25,6 +26,7 @@ class Service {
     std::function<void(std::string_view)> log;
     std::shared_ptr<TerrainSource> terrains = std::make_shared<TerrainSource>();
     std::function<void()> release_memory = [] {};
+    bool keeps_key = true;  // a game that nobody else can join needs no lasting one
   };
 
   explicit Service(Options options);
@@ -39,10 +41,13 @@ class Service {
   void run(const std::function<bool()>& should_stop, const NextLine& next_line);
 
   std::uint16_t port() const { return listener_->port(); }
+  // HOST:PORT#FINGERPRINT, for `--connect`.
+  std::string address_at(std::string_view host) const;
   Server& server() { return server_; }
 
  private:
   ServerOptions server_options();
+  Result<KeyPair> load_key();
   void log(std::string_view message);
 
   Options options_;
@@ -53,6 +58,7 @@ class Service {
   TickTimes times_;
   MemoryWatch memory_;
   Bans bans_;
+  KeyList operators_;
   Rcon rcon_;
   Queries queries_;
   Shell shell_;

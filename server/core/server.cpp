@@ -42,7 +42,8 @@ Server::Server(ServerOptions options)
       weather(settings, paths.presets, options.first_tick),
       connections(settings, world, console, std::move(options.transport),
                   {.joined = [this](Pilot& pilot) { game.joined(pilot); },
-                   .leaving = [this](Pilot& pilot) { game.leaving(pilot); }}),
+                   .leaving = [this](Pilot& pilot) { game.leaving(pilot); }},
+                  options.stretching),
       game({settings, world, weather, connections, Random(~options.secret, 1)}),
       terrains_(std::move(options.terrains)),
       map_seeds_(options.public_seed) {}

@@ -26,6 +26,7 @@ struct ServerOptions {
   std::uint64_t secret = 0;       // seeds all that clients must not be able to predict
   std::uint64_t public_seed = 0;  // picks maps' seeds, which all clients learn
   Tick first_tick = 0;
+  std::launch stretching = std::launch::async;  // of passwords; deferred keeps a simulation in step
 };
 
 class Server {

@@ -38,7 +38,9 @@ class Dogfight {
   void joined(int pilot) {
     combat_.joined(pilot);
     const int smaller_team = teams_ && combat_.count(2) < combat_.count(1) ? 2 : 1;
-    enter(pilot, teams_ ? smaller_team : 0);
+    const int old_team = api_.pilot(pilot).standing.team;  // of a player who has come back
+    const int team = old_team != 0 ? old_team : smaller_team;
+    enter(pilot, teams_ ? team : 0);
   }
 
   void left(int pilot) { combat_.left(pilot); }

@@ -71,6 +71,8 @@ class Hunt {
     // A second pilot makes a game of it, so the round starts afresh.
     if (seated == 2) {
       begin();
+    } else if (const int old_team = api_.pilot(pilot).standing.team; old_team != 0) {
+      enter(pilot, old_team);
     } else {
       enter(pilot, hunters_short ? hunters : prey);
     }

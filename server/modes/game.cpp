@@ -41,7 +41,7 @@ Result<> Game::load(const std::filesystem::path& path) {
 }
 
 void Game::restart() {
-  server_.weather.begin_round();
+  imports_.begin_round(&server_);
   call(&FoglineExports::restart);
 }
 

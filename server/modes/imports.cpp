@@ -164,6 +164,11 @@ void set_clock(FoglineServer* server, float seconds_left) {
   server->ends_at = ticks > 0 ? server->world.tick() + std::lround(ticks) : 0;
 }
 
+void begin_round(FoglineServer* server) {
+  server->weather.begin_round();
+  server->connections.begin_round();
+}
+
 }  // namespace
 
 float can_see(const FoglineServer& server, const Pilot& observer, const Pilot& target) {
@@ -202,7 +207,7 @@ FoglineImports imports_of(FoglineServer& server) {
       .announce = announce,
       .set_headline = [](FoglineServer* s, const char* text) { s->headline = clean(text, max_title_bytes); },
       .set_clock = set_clock,
-      .begin_round = [](FoglineServer* s) { s->weather.begin_round(); },
+      .begin_round = begin_round,
       .set_shield = set_shield,
       .shield_left = shield_left,
   };

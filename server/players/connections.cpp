@@ -11,33 +11,49 @@ namespace {
 constexpr int joins_per_tick = 24;
 constexpr int commands_per_tick = 16;
 constexpr std::size_t most_waiting_commands = 64;
-constexpr std::size_t quiet_above_players = 32;  // joins and leaves are no news on a crowded server
 constexpr double handshake_limit_s = 20;
 
 }  // namespace
 
 Connections::Connections(const Settings& settings, World& world, Console& console, Transport transport,
-                         Hooks hooks)
+                         Hooks hooks, std::launch stretching)
     : settings_(settings),
       world_(world),
       console_(console),
       transport_(std::move(transport)),
-      hooks_(std::move(hooks)) {}
+      hooks_(std::move(hooks)),
+      join_lock_(Purpose::join, stretching),
+      operator_lock_(Purpose::login, stretching) {}
 
-void Connections::connect(PeerId peer, Address address, std::size_t datagram_bytes) {
+void Connections::connect(PeerId peer, const PeerInfo& info) {
   disconnect(peer, "lost the connection");
   if (peer >= clients_.size()) clients_.resize(peer + 1);
-  clients_[peer] = std::make_unique<Client>(Client{peer, address, datagram_bytes, world_.time_s()});
-  const int count = ++per_address_[address];
-  if (count > settings_.max_per_address && !address.is_loopback()) {
-    drop(*clients_[peer],
-         fmt::format("this server takes {} connections from one address", settings_.max_per_address));
-  }
+  clients_[peer] = std::make_unique<Client>(Client{info, peer, world_.time_s()});
+  ++per_address_[info.address];
+  // It may have come to replace a connection of its own, which only its hello will show.
+  const int leeway = by_key_.contains(info.key) ? 1 : 0;
+  if (const auto allowed = may_connect(*clients_[peer], leeway); !allowed)
+    drop(*clients_[peer], allowed.error());
+}
+
+void Connections::change_path(PeerId peer, const PeerInfo& info) {
+  if (peer >= clients_.size() || !clients_[peer]) return;
+  Client& client = *clients_[peer];
+  client.datagram_bytes = info.datagram_bytes;
+  if (client.player) client.player->replicator.set_datagram_bytes(info.datagram_bytes);
+  if (info.address == client.address) return;
+  uncount(std::exchange(client.address, info.address));
+  ++per_address_[client.address];
+  if (client.player && connection_logs_.take(world_.time_s()))
+    transport_.log(fmt::format("{} moved to {}", client.player->pilot.name, client.address.text()));
+  // Or moving would be a way round a ban, and round the limit on one address.
+  if (const auto allowed = may_connect(client, 0); !allowed) client.trouble = allowed.error();
 }
 
 void Connections::receive(PeerId peer, Channel channel, Bytes bytes) {
   if (peer >= clients_.size() || !clients_[peer]) return;
   Client& client = *clients_[peer];
+  client.heard_s = world_.time_s();
   if (channel == Channel::state) {
     const auto input = client.player ? parse_input(bytes) : std::nullopt;
     if (!input) return;
@@ -55,8 +71,9 @@ void Connections::receive(PeerId peer, Channel channel, Bytes bytes) {
 Result<> Connections::handle(Client& client, Hello& hello) {
   if (client.hello) return fail("you said hello twice");
   client.hello = std::move(hello);
-  return may_join(client).map([&] {
-    if (join_lock_ && !is_owner(client)) send(client, client.challenge.emplace(join_lock_->challenge()));
+  return may_join(client, earlier_self(client) == nullptr).map([&] {
+    client.challenged = join_lock_.is_set() && !is_owner(client);
+    if (client.challenged) send(client, Challenge{join_lock_.salt()});
   });
 }
 
@@ -68,9 +85,10 @@ Result<> Connections::handle(Client& client, Command& command) {
 }
 
 Result<> Connections::handle(Client& client, LoginRequest& /*request*/) {
-  if (!client.player || client.challenge) return fail("you asked to log in out of turn");
-  if (operator_lock_) {
-    send(client, client.challenge.emplace(operator_lock_->challenge()));
+  if (!client.player || client.challenged) return fail("you asked to log in out of turn");
+  if (operator_lock_.is_set()) {
+    client.challenged = true;
+    send(client, Challenge{operator_lock_.salt()});
   } else {
     reply(client, fail("this server has no op_password"));
   }
@@ -78,15 +96,17 @@ Result<> Connections::handle(Client& client, LoginRequest& /*request*/) {
 }
 
 Result<> Connections::handle(Client& client, Proof& proof) {
-  if (!client.challenge || client.proof) return fail("you answered a challenge that was not made");
+  if (!client.challenged || client.proof) return fail("you answered a challenge that was not made");
   client.proof = proof.digest;
   return {};
 }
 
 void Connections::check_proof(Client& client) {
-  const std::optional<Lock>& lock = client.player ? operator_lock_ : join_lock_;
-  const bool right = lock && lock->opens(*client.challenge, *client.proof);
-  client.challenge.reset();
+  Lock& lock = client.player ? operator_lock_ : join_lock_;
+  const std::optional<bool> verdict = lock.opens(*client.proof, client.handshake_hash);
+  if (!verdict) return;
+  const bool right = *verdict;
+  client.challenged = false;
   client.proof.reset();
   if (!right) throttle_.failed(client.address, world_.time_s());
   if (!client.player) {
@@ -99,45 +119,9 @@ void Connections::check_proof(Client& client) {
   reply(client, right ? Answer("you are an operator") : fail("wrong password"));
 }
 
-bool Connections::is_owner(const Client& client) const {
-  return owner_key != 0 && client.hello->owner_key == owner_key;
-}
-
-Result<> Connections::may_join(const Client& client) const {
-  if (is_banned(client.address)) return fail("{}", banned_message);
-  if (client.hello->version != protocol_version) {
-    return fail("the server speaks protocol version {} and your game speaks {}; update the older one",
-                protocol_version, client.hello->version);
-  }
-  if (std::ssize(players_) >= settings_.max_clients)
-    return fail("the server is full ({} of {} players)", players_.size(), settings_.max_clients);
-  return {};
-}
-
-void Connections::join(Client& client) {
-  // The server may have filled, or banned it, while it waited.
-  if (const auto allowed = may_join(client); !allowed) {
-    drop(client, allowed.error());
-    return;
-  }
-  Pilot& pilot = world_.add_pilot(client.hello->name, false);
-  const Caller caller{is_owner(client) ? Access::op : Access::anyone, pilot.name, pilot.id};
-  client.player = std::make_unique<Player>(
-      Player{pilot, Replicator(settings_.tick_rate, client.datagram_bytes, first_sequence),
-             Shell(console_, caller, [this, &client](const Answer& answer) { reply(client, answer); })});
-  transport_.admitted(client.peer);
-  transport_.log(fmt::format("{} joined from {}", pilot.name, client.address.text()));
-  if (players_.size() < quiet_above_players) announce({.text = pilot.name + " joined"});
-  players_.push_back(&client);
-  by_pilot_.resize(std::max<std::size_t>(by_pilot_.size(), pilot.id + 1));
-  by_pilot_[pilot.id] = &client;
-  send(client, Welcome{settings_.hostname, pilot.name, settings_.tick_rate, world_.tick(),
-                       static_cast<std::uint16_t>(first_sequence), is_owner(client)});
-  hooks_.joined(pilot);
-}
-
 void Connections::begin_tick() {
   const double now_s = world_.time_s();
+  records_.forget_old(now_s);
   int joins = joins_per_tick;
   int commands = commands_per_tick;
   // The first turn moves on every tick, so nobody is always last.
@@ -148,13 +132,15 @@ void Connections::begin_tick() {
     if (client->proof && throttle_.may_try(client->address, now_s)) check_proof(*client);
     if (!client->trouble.empty()) {
       drop(*client, std::string(client->trouble));
+    } else if (client->player && client->player->replicator.stalled(world_.tick())) {
+      drop(*client, "you stopped answering", true);
     } else if (Player* player = client->player.get()) {
-      if (!player->shell.idle() && player->replies.available(now_s) && commands-- > 0) player->shell.run(1);
-      if (player->replicator.stalled(world_.tick())) client->trouble = "you stopped answering";
+      if (!player->shell.idle() && player->limits.replies.available(now_s) && commands-- > 0)
+        player->shell.run(1);
       player->pilot.controls = player->inputs.take(world_.tick() + 1, settings_.tick_rate);
       player->pilot.view_lag = player->inputs.view_lag();
-    } else if (client->hello && !client->challenge && joins-- > 0) {
-      join(*client);
+    } else if (client->hello && !client->challenged && joins > 0) {
+      joins -= try_to_join(*client) ? 1 : 0;
     } else if (now_s - client->connected_s > handshake_limit_s) {
       drop(*client, "you took too long to join");
     }
@@ -163,7 +149,7 @@ void Connections::begin_tick() {
 
 void Connections::reply(Client& client, const Answer& answer) const {
   const std::string text = answer_text(answer);
-  client.player->replies.charge(static_cast<double>(text.size()) + 200);
+  client.player->limits.replies.charge(static_cast<double>(text.size()) + 200);
   for (std::size_t at = 0; at == 0 || at < text.size(); at += max_text_bytes) {
     send(client, Reply{text.substr(at, max_text_bytes), at + max_text_bytes >= text.size()});
   }
@@ -191,17 +177,12 @@ void Connections::set_operator(Client& client, bool is_operator) const {
   send(client, Rights{is_operator});
 }
 
-void Connections::set_lock(std::optional<Lock>& lock, std::string_view password) {
-  lock.reset();
-  if (!password.empty()) lock.emplace(password);
-}
-
 Client* Connections::client_of(PilotId pilot) const {
   return pilot >= 0 && pilot < std::ssize(by_pilot_) ? by_pilot_[pilot] : nullptr;
 }
 
-void Connections::drop(Client& client, std::string_view reason) {
-  send(client, Goodbye{std::string(reason)});
+void Connections::drop(Client& client, std::string_view reason, bool may_return) {
+  send(client, Goodbye{std::string(reason), may_return});
   transport_.close(client.peer);
   remove(client, fmt::format("was told \"{}\"", reason));
 }
@@ -209,7 +190,7 @@ void Connections::drop(Client& client, std::string_view reason) {
 void Connections::drop_all(std::string_view reason) {
   for (const auto& client : clients_) {
     if (!client) continue;
-    send(*client, Goodbye{std::string(reason)});
+    send(*client, Goodbye{std::string(reason), true});
     transport_.close(client->peer);
   }
 }
@@ -220,18 +201,20 @@ void Connections::disconnect(PeerId peer, std::string_view why) {
 
 void Connections::remove(Client& client, std::string_view why) {
   if (client.player) {
-    Pilot& pilot = client.player->pilot;
-    std::erase(players_, &client);
-    by_pilot_[pilot.id] = nullptr;
-    transport_.log(fmt::format("{} {}", pilot.name, why));
-    if (players_.size() < quiet_above_players) announce({.text = pilot.name + " left"});
-    hooks_.leaving(pilot);
-    world_.remove_pilot(pilot.id);
-  } else if (refusal_logs_.take(world_.time_s())) {
+    leave(client, why);
+  } else if (connection_logs_.take(world_.time_s())) {
     transport_.log(fmt::format("{} {}", client.address.text(), why));
   }
-  if (--per_address_[client.address] == 0) per_address_.erase(client.address);
+  forget(client);
+}
+
+void Connections::forget(Client& client) {
+  uncount(client.address);
   clients_[client.peer].reset();
+}
+
+void Connections::uncount(Address address) {
+  if (--per_address_[address] == 0) per_address_.erase(address);
 }
 
 }  // namespace fogline

@@ -1,4 +1,5 @@
-// Who is connected: the handshake, passwords, operator rights, players' commands and public messages.
+// Who is connected: joining and coming back, passwords, operator rights, players' commands and public
+// messages.
 #pragma once
 
 #include <cstdint>
@@ -13,8 +14,10 @@
 #include "common/protocol/address.hpp"
 #include "common/protocol/allowance.hpp"
 #include "common/protocol/messages.hpp"
+#include "common/protocol/peer_info.hpp"
 #include "server/players/input_queue.hpp"
 #include "server/players/password_throttle.hpp"
+#include "server/players/records.hpp"
 #include "server/replication/replicator.hpp"
 #include "server/world/world.hpp"
 
@@ -38,8 +41,7 @@ struct Player {
   Shell shell;
   Viewshed view{};
   InputQueue inputs{};
-  Allowance replies{8'000, 32'000};  // bytes; commands wait while it is overdrawn
-  Allowance chat{1, 5};
+  Limits limits{};
   std::size_t bytes_this_second = 0;
   std::size_t bytes_per_second = 0;
   std::uint64_t board_revision = 0;
@@ -48,13 +50,12 @@ struct Player {
   bool is_operator() { return shell.caller().access == Access::op; }
 };
 
-struct Client {
+struct Client : PeerInfo {
   PeerId peer;
-  Address address;
-  std::size_t datagram_bytes;
   double connected_s;
+  double heard_s = 0;  // when it last sent anything
   std::optional<Hello> hello{};
-  std::optional<Challenge> challenge{};
+  bool challenged = false;
   std::optional<Digest> proof{};  // waiting its turn to be checked
   std::unique_ptr<Player> player{};
   std::string trouble{};  // a reason to drop it, at a moment when that is safe
@@ -67,17 +68,22 @@ class Connections {
     std::function<void(Pilot&)> leaving;
   };
 
-  Connections(const Settings& settings, World& world, Console& console, Transport transport, Hooks hooks);
+  Connections(const Settings& settings, World& world, Console& console, Transport transport, Hooks hooks,
+              std::launch stretching);
 
-  void connect(PeerId peer, Address address, std::size_t datagram_bytes);
+  void connect(PeerId peer, const PeerInfo& info);
+  void change_path(PeerId peer, const PeerInfo& info);
   void receive(PeerId peer, Channel channel, Bytes bytes);
   void disconnect(PeerId peer, std::string_view why);
 
   // Lets in those who are waiting, runs players' commands, and hands each pilot this tick's controls.
   void begin_tick();
 
+  // Those who come back from now on do not get the last round's team and score.
+  void begin_round() { records_.begin_round(); }
+
   // Tells the client why, and closes the connection.
-  void drop(Client& client, std::string_view reason);
+  void drop(Client& client, std::string_view reason, bool may_return = false);
   void drop_all(std::string_view reason);
   void send(const Client& client, ServerMessage message) const;
   void set_operator(Client& client, bool is_operator) const;
@@ -87,31 +93,43 @@ class Connections {
   void broadcast(const Notice& notice, std::optional<PilotId> except = {}) const;
   bool announce(const Notice& notice, std::optional<PilotId> except = {});
 
-  void set_password(std::string_view password) { set_lock(join_lock_, password); }
-  void set_op_password(std::string_view password) { set_lock(operator_lock_, password); }
-  bool has_password() const { return join_lock_.has_value(); }
+  void set_password(std::string_view password) { join_lock_.set(password); }
+  void set_op_password(std::string_view password) { operator_lock_.set(password); }
+  bool has_password() const { return join_lock_.is_set(); }
 
   const std::vector<Client*>& players() const { return players_; }
   Client* client_of(PilotId pilot) const;
   const Transport& transport() const { return transport_; }
 
-  std::function<bool(Address)> is_banned = [](Address) { return false; };
+  std::function<bool(const PeerInfo&)> is_banned = [](const PeerInfo&) { return false; };
+  std::function<bool(const Fingerprint&)> is_kept_operator = [](const Fingerprint&) { return false; };
+  Fingerprint server_key;
   std::uint64_t owner_key = 0;
   std::int64_t first_sequence = 0;
 
  private:
-  static void set_lock(std::optional<Lock>& lock, std::string_view password);
   // An error is the reason to drop the client.
   Result<> handle(Client& client, Hello& hello);
   static Result<> handle(Client& client, Command& command);
   Result<> handle(Client& client, LoginRequest& request);
   static Result<> handle(Client& client, Proof& proof);
   void check_proof(Client& client);
-  Result<> may_join(const Client& client) const;
-  bool is_owner(const Client& client) const;
-  void join(Client& client);
   void reply(Client& client, const Answer& answer) const;
   void remove(Client& client, std::string_view why);
+  void forget(Client& client);
+  void uncount(Address address);
+
+  // In joining.cpp.
+  Result<> may_connect(const Client& client, int leeway) const;
+  Result<> may_join(const Client& client, bool needs_room) const;
+  bool is_owner(const Client& client) const;
+  Client* earlier_self(const Client& client) const;
+  bool try_to_join(Client& client);
+  void join(Client& client);
+  void take_over(Client& client, Client& silent);
+  void seat(Client& client, Pilot& pilot, Limits limits);
+  void unseat(Client& client);
+  void leave(Client& client, std::string_view why);
 
   const Settings& settings_;
   World& world_;
@@ -121,14 +139,16 @@ class Connections {
   std::vector<std::unique_ptr<Client>> clients_;  // by peer
   std::vector<Client*> players_;
   std::vector<Client*> by_pilot_;
+  std::multimap<Fingerprint, Client*> by_key_;  // the players
   std::map<Address, int> per_address_;
-  std::optional<Lock> join_lock_;
-  std::optional<Lock> operator_lock_;
+  Records records_;
+  Lock join_lock_;
+  Lock operator_lock_;
   PasswordThrottle throttle_;
   // By topic, so that a flood of one kind does not silence another.
   std::vector<Allowance> announcements_ =
       std::vector(static_cast<int>(Notice::Topic::banner) + 1, Allowance(10, 30));
-  Allowance refusal_logs_{2, 20};
+  Allowance connection_logs_{2, 20};  // for what a stranger can set off at will
   std::size_t next_turn_ = 0;
 };
 

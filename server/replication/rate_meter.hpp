@@ -10,7 +10,7 @@ namespace fogline {
 class RateMeter {
  public:
   static constexpr int header_bytes = 34;     // with the client's own craft
-  static constexpr int transport_bytes = 38;  // IP, UDP and ENet, which count against the rate too
+  static constexpr int transport_bytes = 48;  // IP, UDP and the seal, which count against the rate too
 
   explicit RateMeter(int tick_rate)
       : tick_rate_(tick_rate), stride_ticks_((tick_rate + min_tick_rate - 1) / min_tick_rate) {}

@@ -28,10 +28,15 @@ Slot::Importance importance_of(const Look& look) {
 Replicator::Replicator(int tick_rate, std::size_t datagram_bytes, std::int64_t first_sequence)
     : tick_rate_(tick_rate),
       codec_(tick_rate),
-      datagram_bytes_(std::clamp(datagram_bytes, min_datagram_bytes, max_datagram_bytes)),
       meter_(tick_rate),
       settled_(first_sequence - 1),
-      reported_(settled_) {}
+      reported_(settled_) {
+  set_datagram_bytes(datagram_bytes);
+}
+
+void Replicator::set_datagram_bytes(std::size_t bytes) {
+  datagram_bytes_ = std::clamp(bytes, min_datagram_bytes, max_datagram_bytes);
+}
 
 void Replicator::acknowledge(const Receipts& receipts) {
   const std::int64_t first = unwrap(receipts.first_sequence, settled_);

@@ -39,6 +39,9 @@ class Replicator {
 
   Replicator(int tick_rate, std::size_t datagram_bytes, std::int64_t first_sequence);
 
+  // For a path that has turned out narrower or wider.
+  void set_datagram_bytes(std::size_t bytes);
+
   void acknowledge(const Receipts& receipts);
   // Asks the processor for what the next two calls will read.
   void prefetch() const;
@@ -90,7 +93,7 @@ class Replicator {
 
   int tick_rate_;
   MotionCodec codec_;
-  std::size_t datagram_bytes_;
+  std::size_t datagram_bytes_ = 0;
   RateMeter meter_;
   Rationer rationer_;
   bool rationed_ = false;

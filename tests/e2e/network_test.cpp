@@ -1,11 +1,13 @@
-// Real ENet on loopback, under a bad network and with peers that break the rules.
-#include <enet/enet.h>
+// Real sockets on loopback, under a bad network and with peers that break the rules.
 #include <gmock/gmock.h>
 
 #include <csignal>
+#include <list>
 #include <thread>
 
 #include "client/core/session.hpp"
+#include "common/net/bytes.hpp"
+#include "common/net/uplink.hpp"
 #include "tests/e2e/json.hpp"
 #include "tests/support/relay.hpp"
 
@@ -13,59 +15,35 @@ namespace fogline {
 namespace {
 
 using namespace std::chrono_literals;
+using namespace std::string_literals;
 
-// Speaks ENet itself, and so can do what the project's own transport would not.
+// A client that does only what it is told to, when it is told to.
 struct RawClient {
-  explicit RawClient(Endpoint server, enet_uint32 mtu = ENET_HOST_DEFAULT_MTU) {
-    const ENetAddress local{std::bit_cast<enet_uint32>(loopback), 0};
-    const ENetAddress remote{local.host, server.port};
-    host.reset(enet_host_create(&local, 1, 2, 0, 0));
-    host->mtu = host->peers[0].mtu = mtu;
-    peer = enet_host_connect(host.get(), &remote, 2, 0);
-    eventually([&] { return service(), peer->state == ENET_PEER_STATE_CONNECTED; });
-  }
-
-  void send(Channel channel, Bytes bytes) const {
-    const enet_uint32 flags = channel == Channel::messages ? ENET_PACKET_FLAG_RELIABLE : 0;
-    enet_peer_send(peer, static_cast<enet_uint8>(channel),
-                   enet_packet_create(bytes.data(), bytes.size(), flags));
+  explicit RawClient(Endpoint server) : link(Uplink::open(server).value()) {
+    eventually([&] { return service(), link.handshake_hash() != Digest{}; });
   }
 
   bool join() {
-    session.emplace(Identity{"raw"}, std::bind_front(&RawClient::send, this));
+    session.emplace(Identity{"raw"}, std::bind_front(&Uplink::send, &link));
     return eventually([&] { return service(), session->joined(); });
   }
 
   void service() {
-    for (ENetEvent event; enet_host_service(host.get(), &event, 0) > 0; enet_packet_destroy(event.packet)) {
-      if (event.type != ENET_EVENT_TYPE_RECEIVE || !session) continue;
-      reliable_snapshots +=
-          event.channelID == 1 && (event.packet->flags & ENET_PACKET_FLAG_RELIABLE) != 0 ? 1 : 0;
-      snapshots += session->receive(static_cast<Channel>(event.channelID),
-                                    {event.packet->data, event.packet->dataLength})
-                           .last_of_tick
-                       ? 1
-                       : 0;
-    }
+    link.receive([&](Channel channel, Bytes bytes) {
+      snapshots += session && session->receive(channel, bytes).last_of_tick ? 1 : 0;
+    });
     if (session) session->send({});
+    link.flush();
   }
 
-  std::unique_ptr<ENetHost, decltype(&enet_host_destroy)> host{nullptr, enet_host_destroy};
-  ENetPeer* peer = nullptr;
+  Uplink link;
   std::optional<Session> session;
   int snapshots = 0;
-  int reliable_snapshots = 0;
 };
 
-std::string connect_datagram(std::uint32_t id) {
-  ENetProtocolConnect connect{};
-  connect.header = {static_cast<int>(ENET_PROTOCOL_COMMAND_CONNECT) | ENET_PROTOCOL_COMMAND_FLAG_ACKNOWLEDGE,
-                    0xFF, ENET_HOST_TO_NET_16(1)};
-  connect.incomingSessionID = connect.outgoingSessionID = 0xFF;
-  connect.channelCount = ENET_HOST_TO_NET_32(2);
-  connect.connectID = id;
-  return std::string("\x8F\xFF\0\0", 4).append(reinterpret_cast<const char*>(&connect), sizeof connect);
-}
+// What version 1 of the protocol starts with: ENet's connect, in the clear.
+const std::string released_connect =
+    "\x8F\xFF\0\0\x82\xFF\0\1\0\0\xFF\xFF\0\0\x05\x78\0\1\0\0\0\0\0\2"s + std::string(28, '\0');
 
 TEST(BadNetwork, FogConvergesAndNobodyIsDroppedThroughLossAndABlackout) {
   ServerProcess server("spawn drones 100 0 500 0 1500");
@@ -86,14 +64,31 @@ TEST(BadNetwork, FogConvergesAndNobodyIsDroppedThroughLossAndABlackout) {
   EXPECT_EQ(status_of(server)["players"].size(), 1);
 }
 
-TEST(BadPeers, ATinyMtuGetsSnapshotsThatFitItAndStayUnreliable) {
-  ServerProcess server("fog none; set terrain_culling 0; spawn drones 1500");
-  Relay relay(server.endpoint);
-  RawClient client(relay.endpoint(), ENET_PROTOCOL_MINIMUM_MTU);
-  ASSERT_TRUE(client.join());
-  EXPECT_TRUE(eventually([&] { return client.service(), client.session->replica().size() == 1500; }));
-  EXPECT_LE(relay.largest_datagram, ENET_PROTOCOL_MINIMUM_MTU);
-  EXPECT_EQ(client.reliable_snapshots, 0);
+TEST(BadNetwork, AHandshakeGetsThroughWhicheverDatagramIsLost) {
+  ServerProcess server;
+  for (int lost = 0; lost < 9; ++lost) {
+    Relay relay(server.endpoint);
+    relay.meddle([lost, count = 0](const Relay::Passing& passing) mutable {
+      return std::vector(count++ == lost ? 0 : 1, passing);
+    });
+    EXPECT_TRUE(RawClient(relay.endpoint()).join()) << lost;
+  }
+}
+
+TEST(BadPeers, AClientOfTheFirstReleaseGetsNoAnswerAndTakesNoPlace) {
+  ServerProcess server("set max_clients 1");
+  const UdpSocket old = UdpSocket::open({loopback, 0}).value();
+  for (int i = 0; i < 200; ++i) old.send(server.endpoint, released_connect);
+  EXPECT_TRUE(RawClient(server.endpoint).join());
+  EXPECT_FALSE(old.receive());
+}
+
+TEST(BadPeers, ConnectionsThatNeverSayHelloMakeWayForOneThatDoes) {
+  ServerProcess server("set max_clients 1");
+  std::list<RawClient> idle;
+  for (int i = 0; i < 135; ++i) idle.emplace_back(server.endpoint);
+  EXPECT_TRUE(server.logs("did not finish connecting"));
+  EXPECT_TRUE(RawClient(server.endpoint).join());
 }
 
 TEST(BadPeers, AClientThatStallsNowAndThenStillGetsItsSnapshots) {
@@ -128,16 +123,17 @@ TEST(BadPeers, OneThatStopsReadingMessagesIsDroppedAtABound) {
   EXPECT_TRUE(server.logs("raw stopped reading"));
 }
 
-TEST(BadPeers, FragmentsAndFloodsOfInputAllocateNothingLasting) {
+TEST(BadPeers, EndlessMessagesAndFloodsOfInputAllocateNothingLasting) {
   ServerProcess server;
   RawClient client(server.endpoint);
   ASSERT_TRUE(client.join());
   const long before_kb = server.memory_kb();
-  client.send(Channel::messages, std::vector<std::uint8_t>(30 << 20));
   for (int burst = 0; burst < 200; ++burst) {
     for (int input = 0; input < 200; ++input) client.session->send({});
     client.service();
   }
+  client.link.send(Channel::messages, std::vector<std::uint8_t>(1 << 20));
+  EXPECT_TRUE(eventually([&] { return client.service(), client.link.trouble().has_value(); }));
   Process probe(server.probe("ada"));
   EXPECT_TRUE(runs_ticks(probe, 10));
   EXPECT_LT(server.memory_kb(), before_kb + 4000);
@@ -150,12 +146,17 @@ TEST(BadPeers, JunkOversizedAndHalfOpenDatagramsKeepNobodyOut) {
   const std::jthread flood([&](const std::stop_token& stop) {
     const UdpSocket socket = UdpSocket::open({loopback, 0}).value();
     Random random(1);
+    ClientHandshake handshake({});
     for (std::uint32_t i = 0; i < 300'000 && !stop.stop_requested(); ++i) {
       std::string junk(i % 50 == 0 ? 9000 : random.below(200), '\xFF');
       for (std::size_t at = random.below(6); at < junk.size(); ++at)
         junk[at] = static_cast<char>(random.next());
       socket.send(server.endpoint, junk);
-      socket.send(server.endpoint, connect_datagram(i));
+      // It learns a cookie, and then asks for one key exchange after another.
+      if (const auto reply = socket.receive()) handshake.receive(bytes_of(reply->data));
+      std::string request(text_of(handshake.datagram()));
+      request.replace(request.size() - 8, sizeof i, text_of(record_bytes(i)));
+      socket.send(server.endpoint, request);
       if (i % 10 == 0) std::this_thread::sleep_for(1ms);
     }
   });

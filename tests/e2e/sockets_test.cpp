@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "common/base/time.hpp"
+#include "common/net/bytes.hpp"
 #include "common/net/listener.hpp"
 #include "common/net/udp_socket.hpp"
 #include "common/net/uplink.hpp"
@@ -15,7 +16,7 @@ UdpSocket any_socket() {
   return UdpSocket::open({loopback, 0}).value();
 }
 
-// More than any reader has passes, and few enough for the smallest socket buffer.
+// Few enough for the smallest socket buffer.
 void send_empty_and_oversized(const UdpSocket& from, Endpoint to) {
   for (int i = 0; i < 100; ++i) from.send(to, "");
   from.send(to, std::string(9000, 'x'));
@@ -33,9 +34,9 @@ TEST(EmptyDatagrams, DoNotHideWhatFollowsThemOnAPlainSocket) {
 
 TEST(EmptyDatagrams, DoNotHoldUpAServer) {
   int queries = 0;
-  Listener listener =
-      Listener::open({loopback, 0}, 1, {.queried = [&](Address, std::string_view) { return ++queries, ""; }})
-          .value();
+  Listener listener = Listener::open({loopback, 0}, KeyPair(), 1,
+                                     {.queried = [&](Address, std::string_view) { return ++queries, ""; }})
+                          .value();
   const UdpSocket stranger = any_socket();
   send_empty_and_oversized(stranger, {loopback, listener.port()});
   stranger.send({loopback, listener.port()}, std::string(out_of_band) + "getinfo");
@@ -49,7 +50,8 @@ TEST(EmptyDatagrams, DoNotHoldUpAClient) {
   link.flush();
   const auto request = server.receive().value();
   send_empty_and_oversized(server, request.from);
-  server.send(request.from, std::string(out_of_band) + "cookie1234");
+  server.send(Route{request.from},
+              ServerHandshakes(KeyPair()).receive(request.from, bytes_of(request.data), 0).reply);
   link.receive([](Channel, Bytes) {});
   link.flush();
   EXPECT_NE(server.receive().value_or(request).data, request.data) << "it did not come back with the cookie";

@@ -9,6 +9,7 @@
 #include "common/protocol/query.hpp"
 #include "server/admin/queries.hpp"
 #include "server/admin/rcon_session.hpp"
+#include "tests/fuzz/transport_targets.hpp"
 #include "tests/support/reference.hpp"
 
 namespace fogline {
@@ -19,10 +20,6 @@ using namespace std::string_literals;
 constexpr const char* busy_sky =
     "fog range 400; mode dogfight; bots 2; spawn drones 3 0 400 0 300; spawn marker 0 400 0; spawn light 9 "
     "400 0 1 0 0";
-
-void require(bool holds, const char* rule) {
-  if (!holds) throw std::logic_error(rule);
-}
 
 // Each packet is a byte with the channel and the length's high bits, the length's low byte, and then the
 // data.
@@ -192,7 +189,9 @@ bool query(std::string_view input) {
   return !reply.empty() || parse_info_reply(input);
 }
 
-constexpr std::array<FuzzTarget, 6> targets{{
+constexpr std::array<FuzzTarget, 8> targets{{
+    {"handshake", fuzz_handshake, handshake_seeds},
+    {"datagrams", fuzz_datagrams, datagram_seeds},
     {"from_client", from_client, [] { return std::vector{honest_traffic().to_server}; }},
     {"from_server", from_server, [] { return std::vector{honest_traffic().to_client}; }},
     {"console", console,
@@ -225,6 +224,10 @@ constexpr std::array<FuzzTarget, 6> targets{{
 }};
 
 }  // namespace
+
+void require(bool holds, const char* rule) {
+  if (!holds) throw std::logic_error(rule);
+}
 
 std::span<const FuzzTarget> fuzz_targets() {
   return targets;

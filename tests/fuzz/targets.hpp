@@ -17,4 +17,6 @@ struct FuzzTarget {
 
 std::span<const FuzzTarget> fuzz_targets();
 
+void require(bool holds, const char* rule);
+
 }  // namespace fogline

@@ -41,6 +41,7 @@ Match::Match(const MatchOptions& options)
       random_(options.seed, 1),
       server(server_options(options)) {
   add_commands(server, times_);
+  add_operator_commands(server, operators_);
   if (options.counters_about_to_wrap) server.connections.first_sequence = 0xFFFF - 40;
   if (const auto loaded = server.load_defaults(); !loaded) throw std::runtime_error(loaded.error());
   must(options.setup);
@@ -64,16 +65,24 @@ ServerOptions Match::server_options(const MatchOptions& options) {
           .terrains = terrains_,
           .secret = options.secret.value_or(options.seed),
           .public_seed = options.seed,
-          .first_tick = options.counters_about_to_wrap ? (Tick{1} << 32) - 100 : 0};
+          .first_tick = options.counters_about_to_wrap ? (Tick{1} << 32) - 100 : 0,
+          .stretching = std::launch::deferred};
 }
 
-Seat& Match::connect(Identity identity, LinkQuality quality, Address address) {
+Seat& Match::connect(Identity identity, LinkQuality quality, Address address,
+                     std::optional<Fingerprint> key) {
   const auto peer = static_cast<PeerId>(std::ranges::find(by_peer_, nullptr) - by_peer_.begin());
   Seat& seat = seats_.emplace_back(peer, quality, random_.next());
   by_peer_.resize(std::max<std::size_t>(by_peer_.size(), peer + 1));
   by_peer_[peer] = &seat;
   seat.next_frame_s = now_s_ + random_.unit() * seat.frame_s;
-  server.connections.connect(peer, address, quality.datagram_bytes);
+  const std::uint64_t number = ++connections_;
+  seat.info = {address, quality.datagram_bytes,
+               key.value_or(std::bit_cast<Fingerprint>(std::array{number, number})),
+               std::bit_cast<Digest>(std::array<std::uint64_t, 4>{number})};
+  identity.handshake_hash = [&seat] { return seat.info.handshake_hash; };
+  identity.stretcher = std::make_shared<Stretcher>(std::launch::deferred);
+  server.connections.connect(peer, seat.info);
   const Send send = [&seat](Channel channel, Bytes bytes) {
     seat.up.send(seat.next_frame_s, channel, bytes);
   };
@@ -90,8 +99,8 @@ Seat& Match::join(std::string name, LinkQuality quality) {
   return join(Identity{std::move(name)}, quality);
 }
 
-Seat& Match::join(Identity identity, LinkQuality quality, Address address) {
-  Seat& seat = connect(std::move(identity), quality, address);
+Seat& Match::join(Identity identity, LinkQuality quality, Address address, std::optional<Fingerprint> key) {
+  Seat& seat = connect(std::move(identity), quality, address, key);
   wait_for_scene(seat);
   return seat;
 }

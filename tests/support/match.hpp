@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "client/core/game_client.hpp"
+#include "common/protocol/key_files.hpp"
 #include "server/admin/tick_times.hpp"
 #include "server/core/server.hpp"
 #include "tests/support/simulated_link.hpp"
@@ -24,6 +25,7 @@ struct Seat {
       : peer(id), up(quality, seed), down(quality, ~seed) {}
 
   PeerId peer;
+  PeerInfo info{};
   SimulatedLink up;
   SimulatedLink down;
   std::optional<GameClient> client{};
@@ -66,10 +68,12 @@ class Match {
   explicit Match(const MatchOptions& options = {});
 
   // `connect` only starts the handshake. `join` also plays until the client is flying, or has been turned
-  // away.
-  Seat& connect(Identity identity, LinkQuality quality = {}, Address address = loopback);
+  // away. Each client has a key of its own, unless it is given one.
+  Seat& connect(Identity identity, LinkQuality quality = {}, Address address = loopback,
+                std::optional<Fingerprint> key = {});
   Seat& join(std::string name, LinkQuality quality = {});
-  Seat& join(Identity identity, LinkQuality quality = {}, Address address = loopback);
+  Seat& join(Identity identity, LinkQuality quality = {}, Address address = loopback,
+             std::optional<Fingerprint> key = {});
   void wait_for_scene(Seat& seat);
   void leave(Seat& seat);
 
@@ -104,6 +108,8 @@ class Match {
   std::list<Seat> seats_;
   std::vector<Seat*> by_peer_;
   TickTimes times_;
+  KeyList operators_;
+  std::uint64_t connections_ = 0;
 
  public:
   Server server;  // last, since it is made from the rest

@@ -75,7 +75,7 @@ TEST(Bans, OneThatCannotBeSavedStillHoldsAndSaysSo) {
               StartsWith("banned 203.0.113.7 until the server stops, but the ban is not saved: cannot"));
   match.play(0.2);
   EXPECT_EQ(seat.session().ended(), banned_message);
-  EXPECT_THAT(match.run("bans"), HasSubstr("203.0.113.7 // troll"));
+  EXPECT_THAT(match.run("bans"), testing::ContainsRegex("203.0.113.7 [0-9a-f]{32} // troll"));
   EXPECT_FALSE(match.admits(pest));
   match.must("unban 203.0.113.7");
   EXPECT_TRUE(match.admits(pest));

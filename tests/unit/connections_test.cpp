@@ -1,8 +1,10 @@
 #include <gmock/gmock.h>
+#include <sodium.h>
 
 #include "client/core/client_console.hpp"
 #include "common/base/text.hpp"
 #include "tests/support/match.hpp"
+#include "tests/support/process.hpp"
 
 namespace fogline {
 namespace {
@@ -65,7 +67,7 @@ TEST(Joining, EachRefusalSaysWhy) {
 
 TEST(Joining, AClientThatNeverSaysHelloIsDropped) {
   Match match;
-  match.server.connections.connect(match.connect({}).peer, loopback, max_datagram_bytes);
+  match.server.connections.connect(match.connect({}).peer, {});
   Seat& silent = match.seats().back();
   silent.up.deliver(1, [](Channel, Bytes) {});
   silent.frozen = true;
@@ -109,12 +111,41 @@ TEST(Passwords, AreProvedAndNeverCrossTheWireOrReachALog) {
   for (const char* secret : {"sesame", "hunter", "a b c"}) EXPECT_THAT(said, Not(HasSubstr(secret)));
 }
 
-TEST(Passwords, ARecordedProofOpensNothing) {
-  const Lock lock("secret");
-  const Challenge first = lock.challenge();
-  const Digest proof = prove(first, "secret");
-  EXPECT_TRUE(lock.opens(first, proof));
-  EXPECT_FALSE(lock.opens(lock.challenge(), proof));
+TEST(Passwords, AProofIsGoodOnOneConnectionForOnePurpose) {
+  Lock lock(Purpose::login, std::launch::deferred);
+  lock.set("secret");
+  const Secret key = Stretcher(std::launch::deferred).key("secret", lock.salt()).value();
+  const Digest here{1};
+  EXPECT_EQ(lock.opens(prove(key, Purpose::login, here), here), true);
+  EXPECT_EQ(lock.opens(prove(key, Purpose::login, here), Digest{2}), false);
+  EXPECT_EQ(lock.opens(prove(key, Purpose::join, here), here), false);
+}
+
+TEST(Passwords, AFalseServerCannotPassALoginOn) {
+  Match match({"set op_password hunter2"});
+  // The operator's handshake was with the false server, which has its own with the real one.
+  Seat& relayed = match.join("ada");
+  relayed.info.handshake_hash = {99};
+  EXPECT_EQ(match.wait_for(relayed.session().login("hunter2")), "error: wrong password");
+}
+
+// libsodium documents its interactive setting as two passes over 64 MiB.
+TEST(Passwords, AreStretchedAtInteractiveStrength) {
+  Secret expected{};
+  const Salt salt{7};
+  ASSERT_EQ(crypto_pwhash(expected.data(), expected.size(), "secret", 6, salt.data(), 2, 64 << 20,
+                          crypto_pwhash_ALG_ARGON2ID13),
+            0);
+  EXPECT_EQ(Stretcher(std::launch::deferred).key("secret", salt), expected);
+}
+
+TEST(Passwords, ChangingOneWaitsForNothingAndOnlyTheLastCounts) {
+  Lock lock(Purpose::join, std::launch::async);
+  for (int i = 0; i <= 5000; ++i) lock.set(std::to_string(i));  // minutes, if each were stretched
+  const Digest proof =
+      prove(Stretcher(std::launch::deferred).key("5000", lock.salt()).value(), Purpose::join, {});
+  ASSERT_TRUE(eventually([&] { return lock.opens(proof, {}).has_value(); }));
+  EXPECT_EQ(lock.opens(proof, {}), true);
 }
 
 TEST(Passwords, GuessingIsSlowedAndTheRightOneStillWorks) {

@@ -1,0 +1,68 @@
+#include "server/players/records.hpp"
+
+#include <algorithm>
+
+namespace fogline {
+namespace {
+
+constexpr double kept_for_s = 600;
+constexpr std::size_t most_departures = 8192;
+constexpr std::size_t most_places = 8;  // for one key
+
+void release(auto& records, const auto& who) {
+  const auto found = records.find(who);
+  if (--found->second.departures == 0) records.erase(found);
+}
+
+}  // namespace
+
+void Limits::tighten(const Limits& other, double now_s) {
+  replies.lower_to(other.replies, now_s);
+  chat.lower_to(other.chat, now_s);
+}
+
+void Records::left(const Fingerprint& key, Address address, const Limits& limits, Place place, double now_s) {
+  // Tightened, and not replaced, or a second, idle connection could leave last and wipe the slate.
+  for (Record* record : {&by_key_[key], &by_address_[address]}) {
+    record->limits.tighten(limits, now_s);
+    ++record->departures;
+  }
+  std::vector<Place>& places = by_key_[key].places;
+  places.insert(places.begin(), std::move(place));
+  places.resize(std::min(places.size(), most_places));
+  departures_.push_back({key, address, now_s});
+}
+
+Limits Records::limits_of(const Fingerprint& key, Address address) const {
+  if (const auto known = by_key_.find(key); known != by_key_.end()) return known->second.limits;
+  const auto neighbours = by_address_.find(address);
+  return neighbours != by_address_.end() ? neighbours->second.limits : Limits{};
+}
+
+std::optional<Place> Records::take_place(const Fingerprint& key, const std::string& asked_name) {
+  const auto record = by_key_.find(key);
+  if (record == by_key_.end()) return std::nullopt;
+  std::vector<Place>& places = record->second.places;
+  const auto found = std::ranges::find(places, asked_name, &Place::asked_name);
+  if (found == places.end()) return std::nullopt;
+  Place place = std::move(*found);
+  places.erase(found);
+  return place;
+}
+
+void Records::begin_round() {
+  for (auto& [key, record] : by_key_) {
+    for (Place& place : record.places) place.team = place.score = place.deaths = 0;
+  }
+}
+
+void Records::forget_old(double now_s) {
+  while (!departures_.empty() &&
+         (departures_.size() > most_departures || now_s - departures_.front().at_s > kept_for_s)) {
+    release(by_key_, departures_.front().key);
+    release(by_address_, departures_.front().address);
+    departures_.pop_front();
+  }
+}
+
+}  // namespace fogline
