@@ -9,6 +9,7 @@ namespace fogline {
 Replica::Replica(const Welcome& welcome)
     : tick_rate_(welcome.tick_rate),
       codec_(welcome.tick_rate),
+      own_codec_(welcome.tick_rate),
       tick_(welcome.tick),
       newest_(welcome.first_sequence + 0xFFFF),
       settled_(newest_) {}
@@ -24,8 +25,9 @@ Result<Replica::News> Replica::receive(Bytes datagram) {
   tick_ = tick;
   record_receipt(sequence, sequence - header.settled_lag);
 
-  News news{.fresh = true, .own = header.own.has_value(), .config_known = header.config_current};
-  if (header.own) own_ = header.own;
+  const std::optional<OwnState> own = own_codec_.read(in, sequence, tick);
+  News news{.fresh = true, .own = own.has_value(), .config_known = header.config_current};
+  if (own) own_ = own;
   if (header.config) {
     const Result<bool> complete = add_piece(*header.config);
     if (!complete) return failure(complete);
@@ -46,6 +48,7 @@ void Replica::record_receipt(std::int64_t sequence, std::int64_t settled) {
   received_[sequence % max_unacknowledged] = true;
   newest_ = sequence;
   settled_ = std::max(settled_, settled);
+  own_codec_.settle_through(settled_, true);
   ledger_.settle_through(settled_, [&](std::int64_t, std::span<const Ledger::Entry> entries) {
     for (const Ledger::Entry& entry : entries) entities_[entry.id()].baseline = entry.motion;
   });

@@ -12,6 +12,7 @@
 #include "common/protocol/input.hpp"
 #include "common/protocol/ledger.hpp"
 #include "common/protocol/messages.hpp"
+#include "common/protocol/own_codec.hpp"
 
 namespace fogline {
 
@@ -66,6 +67,7 @@ class Replica {
 
   int tick_rate_;
   MotionCodec codec_;
+  OwnCodec own_codec_;
   Tick tick_;
   std::int64_t newest_;
   std::int64_t settled_;

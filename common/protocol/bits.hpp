@@ -69,6 +69,7 @@ class BitWriter {
     put(number - least, bits_for(least, most));
   }
   void field(bool value) { put(value, 1); }
+  void signed_field(std::int32_t value, int order) { put(signed_golomb(value, order)); }
   void field(const std::string& text, std::size_t max_bytes) {
     const std::string_view sent = std::string_view(text).substr(0, max_bytes);
     field(sent.size(), 0, static_cast<std::int64_t>(max_bytes));
@@ -128,6 +129,7 @@ class BitReader {
     value = static_cast<T>(least + (offset <= most - least ? offset : refuse()));
   }
   void field(bool& value) { value = get(1) != 0; }
+  void signed_field(std::int32_t& value, int order) { value = get_signed(order); }
   void field(std::string& text, std::size_t max_bytes) {
     count(text, max_bytes);
     for (char& c : text) c = static_cast<char>(get(8));

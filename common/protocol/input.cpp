@@ -1,7 +1,37 @@
 #include "common/protocol/input.hpp"
 
+#include <algorithm>
+
 namespace fogline {
 namespace {
+
+// One bit if it is as it was. Returns whether the value has yet to be sent.
+template <typename T>
+bool has_changed(auto& stream, T& value, const T& last) {
+  bool changed = value != last;
+  stream.field(changed);
+  if (!changed) value = last;
+  return changed;
+}
+
+// A hand moves a little from tick to tick, and most axes not at all, so each set is told by the one before.
+void controls_fields(auto& stream, Controls& controls, const Controls& last) {
+  constexpr int small_change_order = 3;
+  if (!has_changed(stream, controls, last)) return;
+  for (const auto axis :
+       {&Controls::forward, &Controls::right, &Controls::up, &Controls::yaw, &Controls::pitch}) {
+    if (!has_changed(stream, controls.*axis, last.*axis)) continue;
+    std::int32_t change = controls.*axis - last.*axis;
+    stream.signed_field(change, small_change_order);
+    controls.*axis =
+        static_cast<std::int8_t>(std::clamp(last.*axis + change, -Controls::full, Controls::full));
+  }
+  stream.field(controls.fire);
+  for (const auto presses : {&Controls::lamp_presses, &Controls::flare_presses}) {
+    if (has_changed(stream, controls.*presses, last.*presses))
+      stream.field(controls.*presses, 0, Controls::press_counts - 1);
+  }
+}
 
 template <typename Stream>
 void input_fields(Stream& stream, Input& input) {
@@ -18,19 +48,7 @@ void input_fields(Stream& stream, Input& input) {
   stream.field(input.count, 0, Input::max_controls);
   Controls last;
   for (Controls& controls : std::span(input.controls).first(input.count)) {
-    bool same = controls == last;
-    stream.field(same);
-    if (same) {
-      controls = last;
-      continue;
-    }
-    for (std::int8_t* axis :
-         {&controls.forward, &controls.right, &controls.up, &controls.yaw, &controls.pitch}) {
-      stream.field(*axis, -Controls::full, Controls::full);
-    }
-    stream.field(controls.fire);
-    stream.field(controls.lamp_presses, 0, Controls::press_counts - 1);
-    stream.field(controls.flare_presses, 0, Controls::press_counts - 1);
+    controls_fields(stream, controls, last);
     last = controls;
   }
 }
@@ -38,7 +56,7 @@ void input_fields(Stream& stream, Input& input) {
 }  // namespace
 
 void send_input(const Send& send, const Input& input) {
-  std::array<std::uint8_t, 160> buffer;
+  std::array<std::uint8_t, 256> buffer;
   BitWriter out(buffer);
   Input copy = input;
   input_fields(out, copy);

@@ -10,27 +10,6 @@ namespace {
 constexpr int max_age_ticks = 255;
 static_assert(explosion_life_s * max_tick_rate <= max_age_ticks);
 
-template <typename Stream, typename Own>
-void own_fields(Stream& stream, Own& own) {
-  constexpr auto edge = static_cast<int>(world_edge_m * Craft::steps_per_m);
-  for (int axis = 0; axis < 3; ++axis) {
-    stream.field(own.craft.position[axis], -edge - 1, edge + 1);
-    stream.field(own.craft.velocity[axis], INT16_MIN, INT16_MAX);
-  }
-  stream.field(own.craft.yaw, INT16_MIN, INT16_MAX);
-  stream.field(own.craft.pitch, INT16_MIN, INT16_MAX);
-  stream.field(own.craft.roll, INT16_MIN, INT16_MAX);
-  stream.field(own.craft.reload, 0, UINT8_MAX);
-  stream.field(own.health, 0, full_health);
-  stream.field(own.team, 0, 2);
-  stream.field(own.placements, 0, OwnState::counts - 1);
-  stream.field(own.hits, 0, OwnState::counts - 1);
-  stream.field(own.armed);
-  stream.field(own.lamp);
-  stream.field(own.shielded);
-  if (stream.present(own.echo)) stream.field(*own.echo, 0, UINT16_MAX);
-}
-
 template <typename Stream, typename Header>
 void header_fields(Stream& stream, Header& header) {
   stream.field(header.sequence, 0, UINT16_MAX);
@@ -44,7 +23,6 @@ void header_fields(Stream& stream, Header& header) {
     stream.field(header.config->index, 0, header.config->count - 1);
     stream.field(header.config->text, max_config_piece_bytes);
   }
-  if (stream.present(header.own)) own_fields(stream, *header.own);
 }
 
 template <typename Stream, typename L, typename M, typename Number>

@@ -1,5 +1,5 @@
-// The layout of a snapshot datagram: a header, departures, and then records in order of id. docs/protocol.md
-// explains it.
+// The layout of a snapshot datagram: a header, the own craft, departures, and then records in order of id.
+// docs/protocol.md explains it.
 #pragma once
 
 #include <cstdint>
@@ -53,7 +53,6 @@ struct SnapshotHeader {
   std::uint16_t settled_lag = 1;
   bool config_current = true;  // the client is known to hold this tick's configstrings
   std::optional<ConfigPiece> config{};
-  std::optional<OwnState> own{};
 };
 
 void write(BitWriter& out, const SnapshotHeader& header);

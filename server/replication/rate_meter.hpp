@@ -9,7 +9,7 @@ namespace fogline {
 
 class RateMeter {
  public:
-  static constexpr int header_bytes = 34;     // with the client's own craft
+  static constexpr int header_bytes = 24;     // with the client's own craft, in hard flight
   static constexpr int transport_bytes = 48;  // IP, UDP and the seal, which count against the rate too
 
   explicit RateMeter(int tick_rate)

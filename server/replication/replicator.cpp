@@ -28,6 +28,7 @@ Slot::Importance importance_of(const Look& look) {
 Replicator::Replicator(int tick_rate, std::size_t datagram_bytes, std::int64_t first_sequence)
     : tick_rate_(tick_rate),
       codec_(tick_rate),
+      own_(tick_rate),
       meter_(tick_rate),
       settled_(first_sequence - 1),
       reported_(settled_) {
@@ -69,6 +70,7 @@ void Replicator::prefetch() const {
   prefetch_all(ledger_.entries());
   prefetch_all(ledger_.datagrams());
   prefetch_all(std::span(sent_));
+  prefetch_all(own_.unsettled());
 }
 
 void Replicator::settle(Viewshed& view) {
@@ -79,6 +81,7 @@ void Replicator::settle(Viewshed& view) {
     const Sent& sent = sent_[sequence - settled_ - 1];
     loss_ += ((received ? least_loss : 1) - loss_) / loss_memory_datagrams;
     if (received) reached_ = sent.tick;
+    own_.settle_through(sequence, received);
     if (sent.pieces > 0) config_.settle(sent.tick, sent.piece, sent.pieces, received);
     for (const auto end = run + sent.runs; run != end; ++run)
       settle_departures(*run, sent.tick, received, view);

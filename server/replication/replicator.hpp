@@ -11,6 +11,7 @@
 
 #include "common/protocol/input.hpp"
 #include "common/protocol/ledger.hpp"
+#include "common/protocol/own_codec.hpp"
 #include "server/replication/config_feed.hpp"
 #include "server/replication/drift.hpp"
 #include "server/replication/rate_meter.hpp"
@@ -93,6 +94,7 @@ class Replicator {
 
   int tick_rate_;
   MotionCodec codec_;
+  OwnCodec own_;
   std::size_t datagram_bytes_ = 0;
   RateMeter meter_;
   Rationer rationer_;

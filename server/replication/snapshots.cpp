@@ -90,12 +90,12 @@ std::size_t Replicator::write_datagram(const Sighted& now, std::size_t part, Con
   SnapshotHeader header{.sequence = static_cast<std::uint16_t>(sequence),
                         .tick = static_cast<std::uint16_t>(now.tick),
                         .settled_lag = static_cast<std::uint16_t>(unsettled() + 1),
-                        .config_current = contents.pieces.empty(),
-                        .own = part == 0 ? now.own : std::nullopt};
+                        .config_current = contents.pieces.empty()};
   if (part < contents.pieces.size()) header.config = std::move(contents.pieces[part]);
   std::array<std::uint8_t, max_datagram_bytes + BitWriter::slack_bytes> buffer;
   BitWriter out(buffer);
   write(out, header);
+  own_.write(out, sequence, now.tick, part == 0 ? now.own : std::nullopt);
 
   const std::size_t room_bytes = datagram_bytes_ - std::min(out.size() + max_record_bytes, datagram_bytes_);
   const auto departures = contents.departures.first(runs_that_fit(contents.departures, room_bytes).runs);

@@ -31,7 +31,7 @@ TEST(WireFormat, IsPinnedUntilTheVersionIsRaised) {
   write_record(out, Record::update, 4);
   MotionCodec(30).write(out, Motion::of({7, 2, -3}, {62, 1, -58}, {93, 0, 12}), 3, base);
   write_end(out, true);
-  EXPECT_EQ(hex(out.bytes()), "01020700243b05c862224000e827c04000f40f403000fac56184d81b4d842aa4444836");
+  EXPECT_EQ(hex(out.bytes()), "01020700a49d026431112000f413602000fa07201800fde23042ec8d2642155222241b");
 }
 
 RC_GTEST_PROP(WireFormat, AnyMotionSurvivesAnyBaseline, (std::uint64_t seed)) {
