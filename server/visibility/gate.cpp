@@ -9,8 +9,9 @@ namespace {
 using Test = Sight::Test;
 
 constexpr float large_radius_m = 32;
-// Asking an occluder is dear, and dearer for a long line. What is in view is asked about only this often. If
-// it is nobody's, then half as often each time that its distance doubles past `long_line_m`.
+// Asking an occluder is dear, and dearer for a long line. What is in view is asked about this often if it has
+// an owner. The rest wait twice as long, and twice again each time that their distance doubles past
+// `long_line_m`.
 constexpr std::uint32_t retest_ticks = 8;
 constexpr float long_line_m = 1000;
 constexpr std::size_t least_hints = 64;
@@ -118,7 +119,9 @@ void Gate::review_occlusion(const Sight& sight, Viewshed& view) const {
     const auto lengths =
         static_cast<std::uint32_t>(std::min(std::sqrt(sighting.distance2) / long_line_m, 16.0f));
     const Body& body = bodies_[sighting.body];
-    if ((round + id / retest_ticks) % std::bit_ceil(lengths + 1) != 0 && body.owner == Body::nobody) continue;
+    if (((round + id / retest_ticks) & (2 * std::bit_ceil(lengths + 1) - 1)) != 0 &&
+        body.owner == Body::nobody)
+      continue;
     Occluder::Hint hint = 0;
     if (sight.is_occluded(body, Test::to_stay, hint)) view.depart(sighting);
   }

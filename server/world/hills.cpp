@@ -97,6 +97,7 @@ constexpr auto level_by_radius = [] {
 Hills::Hills(const Terrain& terrain)
     : side_(terrain.cells() + 1),
       cell_m_(terrain.cell_m()),
+      cells_per_m_(1 / cell_m_),
       burials_(side_ * side_),
       tile_side_((side_ >> tile_bits) + 1),
       tile_tops_(tile_side_ * tile_side_, bottomless) {
@@ -131,22 +132,18 @@ struct Hills::Walk {
   float steps;
 };
 
-inline bool Hills::is_buried(const Walk& walk, int step) const {
+bool Hills::is_buried(const Walk& walk, int step) const {
   auto along = static_cast<float>(step);
   const glm::vec2 point = walk.start + walk.stride * along;
   const glm::ivec2 vertex(point + 0.5f);
-  const float top_m =
-      walk.height_m + walk.radius_m + (walk.height_per_step_m + walk.radius_per_step_m) * along;
-  const std::int16_t tile_top = tile_tops_[(vertex.y >> tile_bits) * tile_side_ + (vertex.x >> tile_bits)];
-  if (top_m > static_cast<float>(tile_top) * Terrain::height_step_m) return false;
 
   // The table has balls only over vertices. This takes the line's point that is abreast of the nearest one,
   // and a ball over the vertex that is larger by the distance between them.
   const glm::vec2 offset = glm::vec2(vertex) - point;
-  const float cells_per_step = step_m / cell_m_;
-  along += glm::dot(offset, walk.stride) / (cells_per_step * cells_per_step);
+  const float steps_per_cell = cell_m_ * (1 / step_m);
+  along += glm::dot(offset, walk.stride) * (steps_per_cell * steps_per_cell);
   const float aside_m =
-      std::abs(offset.x * walk.stride.y - offset.y * walk.stride.x) * (cell_m_ / cells_per_step);
+      std::abs(offset.x * walk.stride.y - offset.y * walk.stride.x) * (cell_m_ * steps_per_cell);
   const float radius_m = walk.radius_m + walk.radius_per_step_m * along + aside_m;
   if (along < 0 || along > walk.steps || radius_m >= radii_m.back()) return false;
 
@@ -162,7 +159,7 @@ inline bool Hills::is_buried(const Walk& walk, int step) const {
 bool Hills::hides(Ball eye, Ball body, Hint& hint) const {
   const glm::vec2 from(eye.centre.x, eye.centre.z);
   const glm::vec2 to(body.centre.x, body.centre.z);
-  const float steps = glm::distance(from, to) / step_m;
+  const float steps = glm::distance(from, to) * (1 / step_m);
   const bool above_all =
       std::min(eye.centre.y + eye.radius_m, body.centre.y + body.radius_m) > highest_top_m_;
   const glm::vec2 furthest = glm::max(glm::abs(from), glm::abs(to));
@@ -171,17 +168,34 @@ bool Hills::hides(Ball eye, Ball body, Hint& hint) const {
   if (steps < 1 || above_all || off_the_table) return false;
 
   const float per_step = 1 / steps;
-  const Walk walk{(from + world_edge_m) / cell_m_,
-                  (to - from) * (per_step / cell_m_),
+  const Walk walk{(from + world_edge_m) * cells_per_m_,
+                  (to - from) * (per_step * cells_per_m_),
                   eye.centre.y,
                   (body.centre.y - eye.centre.y) * per_step,
                   eye.radius_m,
                   (body.radius_m - eye.radius_m) * per_step,
                   steps};
   const int last = static_cast<int>(steps);
-  if (hint > 0 && hint <= last && is_buried(walk, hint)) return true;
+
+  // Most steps are settled by the small table. For speed they are taken in fixed point: the place in tiles,
+  // and the height of the ball's top in the terrain's steps.
+  constexpr int fraction_bits = 13;
+  const auto fixed = [](glm::vec2 cells, float top_m) {
+    constexpr float one = 1 << fraction_bits;
+    return glm::ivec3(glm::vec3(cells * (one / (1 << tile_bits)), top_m * (one / Terrain::height_step_m)));
+  };
+  const glm::ivec3 first = fixed(walk.start + 0.5f, walk.height_m + walk.radius_m);
+  const glm::ivec3 stride = fixed(walk.stride, walk.height_per_step_m + walk.radius_per_step_m);
+  const auto is_low = [tops = tile_tops_.data(), side = tile_side_](glm::ivec3 at) {
+    return at.z >> fraction_bits <= tops[(at.y >> fraction_bits) * side + (at.x >> fraction_bits)];
+  };
+
+  if (hint > 0 && hint <= last && is_low(first + stride * int{hint}) && is_buried(walk, hint)) return true;
+  glm::ivec3 at = first;
   for (int step = 1; step <= last; ++step) {
-    if (!is_buried(walk, step)) continue;
+    at += stride;
+    if (!is_low(at) || !is_buried(walk, step)) [[likely]]
+      continue;
     // The far side of a hill's edge holds for longer than the edge itself.
     hint = static_cast<Hint>(step < last && is_buried(walk, step + 1) ? step + 1 : step);
     return true;

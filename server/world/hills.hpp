@@ -40,6 +40,7 @@ class Hills final : public Occluder {
 
   int side_;  // vertices
   float cell_m_;
+  float cells_per_m_;
   std::vector<Burial> burials_;
   // For each square of vertices, the highest that the top of a buried ball can be. It stays in the cache, and
   // settles most steps.

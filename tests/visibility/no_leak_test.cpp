@@ -230,7 +230,7 @@ TEST(NoLeak, WhatALayerABankOrAHillComesToHideDeparts) {
     match.play(0.5);
     EXPECT_EQ(pilot.session().replica().size(), 2);
     match.must(change);
-    match.play(1.5);
+    match.play(2.5);
     EXPECT_EQ(pilot.session().replica().size(), 0) << change;
   }
 }
