@@ -12,6 +12,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <exception>
+#include <memory>
 
 #include "common/base/text.hpp"
 
@@ -64,7 +65,13 @@ void prefer_huge_pages() {
   char* const start = static_cast<char*>(sbrk(0));
   void* volatile block = std::malloc(largest_block_bytes / 2);
   std::free(block);
-  madvise(start, static_cast<char*>(sbrk(0)) - start, MADV_HUGEPAGE);
+  prefer_huge_pages(start, static_cast<char*>(sbrk(0)) - start);
+}
+
+void prefer_huge_pages(void* start, std::size_t bytes) {
+  const auto page_bytes = static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
+  if (std::align(page_bytes, page_bytes, start, bytes) != nullptr)
+    madvise(start, bytes / page_bytes * page_bytes, MADV_HUGEPAGE);
 }
 
 // Trimming gives up the heap's unused end, and the advice with it.

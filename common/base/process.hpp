@@ -17,7 +17,9 @@ bool stop_signalled();
 // Asks for the main thread's heap in huge pages, which saves address translations when a tick walks all of
 // it.
 void prefer_huge_pages();
-// Hands back to the system what has been freed in such a heap.
+// The same for one large table that has not been written yet.
+void prefer_huge_pages(void* start, std::size_t bytes);
+// Hands back to the system what has been freed in the heap.
 void release_freed_memory();
 
 // Lets the process open as many sockets as the system allows it.

@@ -6,6 +6,8 @@
 #include <map>
 #include <span>
 
+#include "common/base/process.hpp"
+
 namespace fogline {
 namespace {
 
@@ -98,9 +100,12 @@ Hills::Hills(const Terrain& terrain)
     : side_(terrain.cells() + 1),
       cell_m_(terrain.cell_m()),
       cells_per_m_(1 / cell_m_),
-      burials_(side_ * side_),
       tile_side_((side_ >> tile_bits) + 1),
       tile_tops_(tile_side_ * tile_side_, bottomless) {
+  burials_.reserve(side_ * side_);
+  prefer_huge_pages(burials_.data(), burials_.capacity() * sizeof(Burial));
+  burials_.resize(side_ * side_);
+
   const PaddedHeights ground(terrain);
   std::array<std::vector<Cover>, radii_m.size()> covers;
   std::ranges::transform(radii_m, covers.begin(),
