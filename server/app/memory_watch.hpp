@@ -22,7 +22,8 @@ class MemoryWatch {
       peak_pairs_ = pairs;
       seconds_left_ = shrinking_s;
     }
-    return seconds_left_ > 0 && --seconds_left_ % 2 == 0;
+    seconds_left_ = std::max(seconds_left_ - 1, 0);
+    return seconds_left_ % 2 == 1;
   }
 
  private:

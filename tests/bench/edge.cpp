@@ -84,6 +84,7 @@ void watch_match(Server& server, float seconds, Tallies& tallies) {
   constexpr int sample_every_ticks = 10;
   const World& world = server.world;
   std::vector<Gate> gates;
+  gates.reserve(ways.size());
   for (const Way& way : ways) gates.emplace_back(way.margin);
   std::vector<std::array<Viewshed, ways.size()>> views(world.pilots().size());
   for (int tick = 0; static_cast<float>(tick) * server.settings.tick_s() < warm_up_s + seconds; ++tick) {

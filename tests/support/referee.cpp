@@ -153,7 +153,10 @@ void Referee::check_body(const Body& body, Kind kind, double time) {
                       what));
   };
   const auto found = drawn_.find(body.serial);
-  if (found == drawn_.end()) return complain("is not drawn");
+  if (found == drawn_.end()) {
+    complain("is not drawn");
+    return;
+  }
 
   const SceneEntity& entity = *found->second;
   const bool may_fade = tick < std::max(life.born + ticks(fading_in_s), life.may_fade_until);

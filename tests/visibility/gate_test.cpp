@@ -129,8 +129,8 @@ TEST(Gate, EveryBankCountsHoweverManyThereAre) {
 }
 
 TEST(Gate, AViewThatIsOutOfIdsKeepsTheNearest) {
-  std::vector<Body> bodies;
-  for (std::uint32_t i = 0; i < 100; ++i) bodies.push_back({{1000 + i, 0, 0}, 1, 0, i + 1});
+  std::vector<Body> bodies(100);
+  for (std::uint32_t i = 0; i < 100; ++i) bodies[i] = {{1000 + i, 0, 0}, 1, 0, i + 1};
   const FogField clear;
   Gate gate;
   Viewshed view;

@@ -81,8 +81,8 @@ TEST(LoadLimit, ClosesWithinAFewTicksWhenTicksRunOverAndOpensSlowly) {
 TEST(LoadLimit, DoesNotHuntAtTheEdgeOfADistantCrowd) {
   Random random(1);
   const std::vector<Watcher> watchers(100, {{}, unlimited_m, 2});
-  std::vector<Body> crowd;
-  for (int i = 0; i < 20'000; ++i) crowd.push_back({{random.between(4800, 5200), 0, 0}, 0, 4, 1});
+  std::vector<Body> crowd(20'000);
+  for (Body& body : crowd) body = {{random.between(4800, 5200), 0, 0}, 0, 4, 1};
   LoadLimit limit;
   float limit_m = unlimited_m;
   int closings = 0;

@@ -86,7 +86,10 @@ TEST(ServerDecides, WithholdingAcknowledgementsKeepsNoOlderRange) {
 // The client takes in every snapshot, and reports one in `one_in` as received.
 void belittle(Seat& seat, int one_in) {
   seat.tamper = [one_in](Channel channel, Bytes bytes, const Send& send) {
-    if (channel != Channel::state) return send(channel, bytes);
+    if (channel != Channel::state) {
+      send(channel, bytes);
+      return;
+    }
     Input input = parse_input(bytes).value();
     for (int i = 0; i < input.receipts.count; ++i)
       input.receipts.received[i] = (input.receipts.first_sequence + i) % one_in == one_in - 1;
