@@ -22,7 +22,7 @@
 #include "common/base/result.hpp"
 #include "common/protocol/wire.hpp"
 
-struct _ENetHost;  // NOLINT(bugprone-reserved-identifier): ENet's name
+struct _ENetHost;  // NOLINT(bugprone-reserved-identifier, readability-identifier-naming): ENet's name
 
 namespace fogline {
 

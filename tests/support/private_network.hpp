@@ -18,9 +18,11 @@ class PrivateNetwork {
   }
 
  private:
-  Process holder_{{{"unshare", "--map-root-user", "--net", "sh", "-ec",
-                    "PATH=$PATH:/usr/sbin; ip link set lo up; ip address add 192.0.2.1/24 dev lo; "
-                    "ip address add 192.0.2.2/24 dev lo; echo $$; exec cat"}}};
+  static constexpr const char* setup =
+      "PATH=$PATH:/usr/sbin; ip link set lo up; ip address add 192.0.2.1/24 dev lo; "
+      "ip address add 192.0.2.2/24 dev lo; echo $$; exec cat";
+
+  Process holder_{{{"unshare", "--map-root-user", "--net", "sh", "-ec", setup}}};
 };
 
 }  // namespace fogline
