@@ -93,14 +93,24 @@ TEST_F(OnThePath, ReplayedAndReflectedDatagramsChangeNothing) {
     return std::vector{past[next++ % past.size()], real, real, Passing{!real.to_server, real.data}};
   });
   expect_play_to_go_on();
+}
 
-  // From elsewhere, a recording neither draws the snapshots away nor gets an answer.
+TEST_F(OnThePath, ARecordingPlayedFromElsewhereGetsNoAnswer) {
+  ASSERT_TRUE(runs_ticks(ann, 10));
+  // Ann is held, so that the recording ends with her newest datagram, which alone could start a move.
+  ann.signal(SIGSTOP);
+  const auto after_more_snapshots = [&] {
+    eventually([&, enough = relay.seen().size() + 4] { return relay.seen().size() >= enough; });
+    return relay.seen();
+  };
+  const std::vector<Passing> recording = after_more_snapshots();
+  after_more_snapshots();
   const UdpSocket thief = UdpSocket::open({loopback, 0}).value();
-  const std::vector<Passing> recording = relay.seen();
-  expect_play_to_go_on();
   for (const auto& [to_server, data] : recording) {
     if (!is_handshake(bytes_of(data))) thief.send(server.endpoint, data);
   }
+  after_more_snapshots();
+  ann.signal(SIGCONT);
   expect_play_to_go_on();
   EXPECT_FALSE(thief.receive());
 }
