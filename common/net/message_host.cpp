@@ -42,25 +42,48 @@ int big_endian_at(Bytes bytes, std::size_t at) {
   return bytes[at] << 8 | bytes[at + 1];
 }
 
-// How many commands there are, or 0 if Fogline never sends their like.
+// ENet keeps early packets in a list, and walks it for each new one. It would let that list grow to 28,000,
+// since its own limit counts only their payload. Long messages reach that limit first, and so never meet
+// this.
+constexpr int most_packets_ahead = 1024;
+static_assert(most_packets_ahead * max_piece_bytes > most_waiting_bytes);
+
+int kind_of(Bytes command) {
+  return command[0] & ENET_PROTOCOL_COMMAND_MASK;
+}
+
+// The size of the first command with its data, or 0 if Fogline never sends its like.
+std::size_t first_command_bytes(Bytes commands) {
+  const int kind = kind_of(commands);
+  const bool has_data = kind == ENET_PROTOCOL_COMMAND_SEND_RELIABLE;
+  if (!has_data && kind != ENET_PROTOCOL_COMMAND_ACKNOWLEDGE && kind != ENET_PROTOCOL_COMMAND_PING &&
+      kind != ENET_PROTOCOL_COMMAND_DISCONNECT) {
+    return 0;
+  }
+  const std::size_t size = enet_protocol_command_size(kind);
+  if (size > commands.size()) return 0;
+  if (!has_data) return size;
+  // An empty packet would wait in ENet's queues without counting against their limit.
+  const std::size_t length = big_endian_at(commands, size - 2);
+  return length == 0 || size + length > commands.size() ? 0 : size + length;
+}
+
+// How many commands there are, or 0 if any is refused.
 int count_commands(Bytes commands) {
   int count = 0;
-  for (std::size_t at = 0; at < commands.size(); ++count) {
-    const int command = commands[at] & ENET_PROTOCOL_COMMAND_MASK;
-    const bool has_data = command == ENET_PROTOCOL_COMMAND_SEND_RELIABLE;
-    if (!has_data && command != ENET_PROTOCOL_COMMAND_ACKNOWLEDGE && command != ENET_PROTOCOL_COMMAND_PING &&
-        command != ENET_PROTOCOL_COMMAND_DISCONNECT) {
-      return 0;
-    }
-    at += enet_protocol_command_size(command);
-    if (at > commands.size()) return 0;
-    if (!has_data) continue;
-    // An empty packet would wait in ENet's queues without counting against their limit.
-    const int length = big_endian_at(commands, at - 2);
-    at += length;
-    if (length == 0 || at > commands.size()) return 0;
+  for (; !commands.empty(); ++count) {
+    const std::size_t size = first_command_bytes(commands);
+    if (size == 0) return 0;
+    commands = commands.subspan(size);
   }
   return count <= ENET_PROTOCOL_MAXIMUM_PACKET_COMMANDS ? count : 0;
+}
+
+bool is_too_early(Bytes command, const ENetPeer& peer) {
+  if (kind_of(command) != ENET_PROTOCOL_COMMAND_SEND_RELIABLE || peer.channelCount == 0) return false;
+  const int number = big_endian_at(command, offsetof(ENetProtocolCommandHeader, reliableSequenceNumber));
+  return static_cast<std::int16_t>(number - peer.channels[0].incomingReliableSequenceNumber) >
+         most_packets_ahead;
 }
 
 // The answer that completes ENet's own handshake. The sealed one has already done that job, so each end
@@ -99,10 +122,20 @@ struct EnetHooks {
   static int intercept(ENetHost* host, ENetEvent* /*event*/) {
     MessageHost& owner = owner_of(*host);
     if (owner.inbox_.empty()) return 1;
-    owner.reading_ = std::move(owner.inbox_.front());
+    const MessageHost::Fed& fed = owner.inbox_.front();
+    std::vector<std::uint8_t>& datagram = owner.reading_;
+    datagram.assign(fed.datagram.data(), fed.datagram.data() + fed.trusted_bytes);
+    // Judged now and not when fed, so that all that came before has counted. What is left out is not
+    // acknowledged, and comes again. The rest stays, since the missing packet may be among it.
+    for (Bytes rest = Bytes(fed.datagram).subspan(fed.trusted_bytes); !rest.empty();) {
+      const Bytes command = rest.first(first_command_bytes(rest));
+      if (!is_too_early(command, host->peers[fed.peer]))
+        datagram.insert(datagram.end(), command.begin(), command.end());
+      rest = rest.subspan(command.size());
+    }
     owner.inbox_.pop_front();
-    host->receivedData = owner.reading_.datagram.data();
-    host->receivedDataLength = owner.reading_.datagram.size();
+    host->receivedData = datagram.data();
+    host->receivedDataLength = datagram.size();
     return 0;
   }
 
@@ -182,7 +215,9 @@ int MessageHost::feed(PeerId peer, Bytes bytes) {
   const Bytes sent_time = bytes.subspan(offsetof(ENetProtocolHeader, sentTime), timed ? 2 : 0);
   const Bytes commands(sent_time.end(), bytes.end());
   const int count = count_commands(commands);
-  if (count > 0) queue(peer, sent_time, commands);
+  if (count == 0) return 0;
+  queue(peer, sent_time, commands);
+  inbox_.back().trusted_bytes -= commands.size();
   return count;
 }
 
@@ -195,6 +230,7 @@ void MessageHost::queue(PeerId peer, Bytes sent_time, Bytes commands) {
   datagram.reserve(sizeof(ENetProtocolHeader) + sizeof checksum + commands.size());
   for (const Bytes part : {record_bytes(heading), sent_time, record_bytes(checksum), commands})
     datagram.insert(datagram.end(), part.begin(), part.end());
+  inbox_.back().trusted_bytes = datagram.size();
 }
 
 void MessageHost::service() {

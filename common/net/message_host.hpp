@@ -74,6 +74,7 @@ class MessageHost {
   struct Fed {
     PeerId peer;
     std::vector<std::uint8_t> datagram;  // as ENet reads it
+    std::size_t trusted_bytes = 0;       // its start, which this end wrote
   };
 
   MessageHost(std::size_t peers, Handlers handlers) : handlers_(std::move(handlers)), peers_(peers) {}
@@ -84,7 +85,7 @@ class MessageHost {
   Handlers handlers_;
   std::vector<Peer> peers_;
   std::deque<Fed> inbox_;
-  Fed reading_{};  // ENet points into it
+  std::vector<std::uint8_t> reading_;  // ENet points into it
   _ENetHost* host_ = nullptr;
 };
 

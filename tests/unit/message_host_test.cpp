@@ -60,6 +60,41 @@ TEST_F(MessageHostTest, AMessageWithoutEndClosesItsConnection) {
   EXPECT_TRUE(server.messages.empty());
 }
 
+TEST_F(MessageHostTest, OnlySoManyPacketsWaitBehindAMissingOne) {
+  const auto packet = [](int number) {
+    return "\x86\0"s + static_cast<char>(number >> 8) + static_cast<char>(number) + "\0\1\1"s;
+  };
+  const auto feed = [&](const std::string& commands) {
+    ASSERT_GT(server.host->feed(0, bytes_of("\x80\0\0\0"s + commands)), 0);
+  };
+  for (int number = 2; number < 3000; ++number) feed(packet(number));
+  feed(packet(3000) + packet(1));
+  ASSERT_TRUE(eventually([&] { return server.host->service(), !server.messages.empty(); }));
+  EXPECT_EQ(server.messages.size(), 1024);
+
+  // In order, any number get in at once.
+  for (int number = 1025; number <= 3000; ++number) feed(packet(number));
+  EXPECT_TRUE(eventually([&] { return server.host->service(), server.messages.size() == 3000; }));
+}
+
+TEST_F(MessageHostTest, WhatCameTooEarlyIsSentAgain) {
+  constexpr std::size_t count = 1500;
+  End receiver{1};
+  for (std::size_t i = 0; i < count; ++i) client.host->send(0, bytes_of(std::to_string(i)));
+  for (std::size_t i = 0; i < count; ++i) client.host->flush();
+  // The first datagram with a message in it is lost.
+  client.sent.erase(
+      std::ranges::find_if(client.sent, [](const std::string& sent) { return sent.size() > 99; }));
+  ASSERT_TRUE(eventually([&] {
+    for (const auto& [from, to] : {std::pair(&client, &receiver), std::pair(&receiver, &client)}) {
+      for (const std::string& datagram : std::exchange(from->sent, {})) to->host->feed(0, bytes_of(datagram));
+      to->host->service();
+    }
+    return receiver.messages.size() == count;
+  }));
+  for (std::size_t i = 0; i < count; ++i) ASSERT_EQ(receiver.messages[i].second, std::to_string(i));
+}
+
 TEST_F(MessageHostTest, OnlyTheCommandsThatFoglineSendsGetIn) {
   const std::string header = "\x80\0\0\0"s;
   const std::string ping = "\x85\xFF\0\1"s;
