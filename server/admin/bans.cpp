@@ -120,7 +120,7 @@ Answer Bans::ban(Call& call) {
     unsaved_.emplace(*target, text_of(*target));
   }
   for (Client* client : server_.connections.players()) {
-    if (server_.connections.is_banned(*client)) client->trouble = banned_message;
+    if (server_.connections.is_kept_out(*client)) client->trouble = banned_message;
   }
   const Result<> saved = save();
   if (saved) return "banned " + text_of(*target);

@@ -97,6 +97,9 @@ class Connections {
   void set_op_password(std::string_view password) { operator_lock_.set(password); }
   bool has_password() const { return join_lock_.is_set(); }
 
+  // Whether a ban applies to it.
+  bool is_kept_out(const Client& client) const;
+
   const std::vector<Client*>& players() const { return players_; }
   Client* client_of(PilotId pilot) const;
   const Transport& transport() const { return transport_; }

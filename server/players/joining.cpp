@@ -6,17 +6,31 @@
 #include <algorithm>
 
 #include "server/players/connections.hpp"
+#include "server/world/names.hpp"
 
 namespace fogline {
 namespace {
 
 constexpr std::size_t quiet_above_players = 32;  // joins and leaves are no news on a crowded server
 constexpr double silent_after_s = 3;             // longer than a live game stalls while it loads
+constexpr std::string_view replaced_message = "you joined again from another game";
+
+// What a client is called if nobody else has the name that it asked for.
+std::string plain_name(const Client& client) {
+  return free_name(client.hello->name, [](const std::string&) { return false; }, 0);
+}
 
 }  // namespace
 
+// A player's own game reads the same bans as a dedicated server on that machine, and they may hold loopback.
+// Only the hello shows who the owner is, so on such a server a ban waits for it.
+bool Connections::is_kept_out(const Client& client) const {
+  const bool may_be_owner = client.hello ? is_owner(client) : owner_key != 0;
+  return !may_be_owner && is_banned(client);
+}
+
 Result<> Connections::may_connect(const Client& client, int leeway) const {
-  if (is_banned(client)) return fail("{}", banned_message);
+  if (is_kept_out(client)) return fail("{}", banned_message);
   if (per_address_.at(client.address) > settings_.max_per_address + leeway && !client.address.is_loopback())
     return fail("this server takes {} connections from one address", settings_.max_per_address);
   return {};
@@ -37,13 +51,17 @@ bool Connections::is_owner(const Client& client) const {
   return owner_key != 0 && client.hello->owner_key == owner_key;
 }
 
-// The longest silent of the players who match a newcomer, and who have not been heard since it connected.
+// One of the players who match a newcomer, and who have not been heard since it connected: the one with the
+// very name that it asks for, or else the longest silent.
 Client* Connections::earlier_self(const Client& client) const {
+  const auto rank = [&](const Client& other) {
+    return std::pair(other.player->pilot.name != plain_name(client), other.heard_s);
+  };
   Client* found = nullptr;
   const auto [first, last] = by_key_.equal_range(client.key);
   for (const auto& [key, other] : std::ranges::subrange(first, last)) {
     if (other->hello->name != client.hello->name || other->heard_s > client.connected_s) continue;
-    if (found == nullptr || other->heard_s < found->heard_s) found = other;
+    if (found == nullptr || rank(*other) < rank(*found)) found = other;
   }
   return found;
 }
@@ -55,20 +73,22 @@ bool Connections::try_to_join(Client& client) {
   // The server may have filled, or banned it, while it waited.
   if (const auto allowed = may_join(client, earlier == nullptr); !allowed) {
     drop(client, allowed.error());
-  } else if (earlier != nullptr) {
+  } else if (earlier != nullptr && world_.find_pilot(plain_name(client))) {
     take_over(client, *earlier);
   } else {
+    // A pilot cannot be renamed. So one whose suffix is no longer needed leaves, and its place is taken back.
+    if (earlier != nullptr) drop(*earlier, replaced_message);
     join(client);
   }
   return true;
 }
 
 void Connections::join(Client& client) {
-  const std::optional<Place> place = records_.take_place(client.key, client.hello->name);
-  Pilot& pilot = world_.add_pilot(place ? place->name : client.hello->name, false);
+  Pilot& pilot = world_.add_pilot(client.hello->name, false);
+  const std::optional<Place> place = records_.take_place(client.key, client.hello->name, pilot.name);
   transport_.log(fmt::format("{} joined from {}", pilot.name, client.address.text()));
   if (players_.size() < quiet_above_players) announce({.text = pilot.name + " joined"});
-  seat(client, pilot, records_.limits_of(client.key, client.address));
+  seat(client, pilot, records_.limits_of(client.key, client.address, world_.time_s()));
   // The mode has the last word on teams, so it is shown the old one. It may well zero a newcomer's score.
   if (place) world_.set_team(pilot, place->team);
   hooks_.joined(pilot);
@@ -82,7 +102,7 @@ void Connections::join(Client& client) {
 void Connections::take_over(Client& client, Client& silent) {
   Pilot& pilot = silent.player->pilot;
   const Limits limits = silent.player->limits;
-  send(silent, Goodbye{"you joined again from another game"});
+  send(silent, Goodbye{std::string(replaced_message)});
   transport_.close(silent.peer);
   unseat(silent);
   forget(silent);

@@ -33,17 +33,22 @@ void Records::left(const Fingerprint& key, Address address, const Limits& limits
   departures_.push_back({key, address, now_s});
 }
 
-Limits Records::limits_of(const Fingerprint& key, Address address) const {
-  if (const auto known = by_key_.find(key); known != by_key_.end()) return known->second.limits;
-  const auto neighbours = by_address_.find(address);
-  return neighbours != by_address_.end() ? neighbours->second.limits : Limits{};
+Limits Records::limits_of(const Fingerprint& key, Address address, double now_s) const {
+  Limits limits;
+  if (const auto own = by_key_.find(key); own != by_key_.end()) limits.tighten(own->second.limits, now_s);
+  if (const auto shared = by_address_.find(address); shared != by_address_.end())
+    limits.tighten(shared->second.limits, now_s);
+  return limits;
 }
 
-std::optional<Place> Records::take_place(const Fingerprint& key, const std::string& asked_name) {
+std::optional<Place> Records::take_place(const Fingerprint& key, const std::string& asked_name,
+                                         const std::string& given_name) {
   const auto record = by_key_.find(key);
   if (record == by_key_.end()) return std::nullopt;
   std::vector<Place>& places = record->second.places;
-  const auto found = std::ranges::find(places, asked_name, &Place::asked_name);
+  auto found = std::ranges::find_if(
+      places, [&](const Place& place) { return place.asked_name == asked_name && place.name == given_name; });
+  if (found == places.end()) found = std::ranges::find(places, asked_name, &Place::asked_name);
   if (found == places.end()) return std::nullopt;
   Place place = std::move(*found);
   places.erase(found);

@@ -36,12 +36,14 @@ class Records {
  public:
   void left(const Fingerprint& key, Address address, const Limits& limits, Place place, double now_s);
 
-  // Anyone can make a new key, so an unknown one starts with what the last players from its address left.
-  Limits limits_of(const Fingerprint& key, Address address) const;
-  // A place can be taken back once.
-  std::optional<Place> take_place(const Fingerprint& key, const std::string& asked_name);
+  // The stricter of what the key and the address left, since anyone can have several of either.
+  Limits limits_of(const Fingerprint& key, Address address, double now_s) const;
+  // Of the places left under `asked_name`, the one that had `given_name`, or else the latest. A place can be
+  // taken back once.
+  std::optional<Place> take_place(const Fingerprint& key, const std::string& asked_name,
+                                  const std::string& given_name);
 
-  // The teams and scores of the last round mean nothing in this one. Names are kept.
+  // The teams and scores of the last round mean nothing in this one.
   void begin_round();
   void forget_old(double now_s);
 

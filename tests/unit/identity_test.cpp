@@ -35,16 +35,16 @@ void move_to(Match& match, Seat& seat, Address address) {
 // Ann flies for Blue, which is not the team that a newcomer would get.
 struct ComingBack : testing::Test {
   explicit ComingBack(const std::string& setup = "") : match({"mode dogfight; set teams 1; " + setup}) {
-    Seat& namesake = match.join("ann");
+    Seat& first = match.join("first");
     ann = &join_ann(match);
-    match.leave(namesake);
+    match.leave(first);
     match.pilot(*ann).score = 7;
     match.pilot(*ann).deaths = 2;
   }
 
   Match match;
   Seat* ann;
-  const std::string anns_standing = "ann2, team 2, 7 for 2";
+  const std::string anns_standing = "ann, team 2, 7 for 2";
 };
 
 TEST_F(ComingBack, AtOnceAfterACrashTakesOverTheSilentPilot) {
@@ -70,13 +70,13 @@ TEST_F(ComingBack, AfterBeingDroppedRestoresTheNameTheTeamAndTheScore) {
   match.play(60);
   ASSERT_TRUE(match.server.world.pilots().empty());
   EXPECT_EQ(standing(match, join_ann(match)), anns_standing);
-  EXPECT_EQ(standing(match, join_ann(match)), "ann, team 1, 0 for 0") << "a place is taken back once";
+  EXPECT_EQ(standing(match, join_ann(match)), "ann2, team 1, 0 for 0") << "a place is taken back once";
 }
 
 TEST_F(ComingBack, BringsNoScoreIntoTheNextRound) {
   match.leave(*ann);
   match.must("restart");
-  EXPECT_EQ(standing(match, join_ann(match)), "ann2, team 1, 0 for 0");
+  EXPECT_EQ(standing(match, join_ann(match)), "ann, team 1, 0 for 0");
 }
 
 TEST_F(ComingBack, IsOverAfterTenMinutes) {
@@ -89,14 +89,14 @@ TEST_F(ComingBack, IsOverAfterTenMinutes) {
 TEST_F(ComingBack, TakesTheSameKeyAndTheSameName) {
   ann->frozen = true;
   match.play(4);
-  EXPECT_EQ(standing(match, match.join({"ann"}, {}, home)), "ann, team 1, 0 for 0");
+  EXPECT_EQ(standing(match, match.join({"ann"}, {}, home)), "ann2, team 1, 0 for 0");
   EXPECT_THAT(standing(match, join_ann(match, home, "sister")), StartsWith("sister"));
   EXPECT_EQ(match.server.world.pilots().size(), 3);
 }
 
 TEST_F(ComingBack, ASecondLiveGameIsASecondPilotEvenIfTheFirstStalls) {
   const double start_s = match.now_s();
-  EXPECT_EQ(standing(match, join_ann(match)), "ann, team 1, 0 for 0");
+  EXPECT_EQ(standing(match, join_ann(match)), "ann2, team 1, 0 for 0");
   EXPECT_LT(match.now_s() - start_s, 0.5);
 
   ann->frozen = true;
@@ -106,6 +106,34 @@ TEST_F(ComingBack, ASecondLiveGameIsASecondPilotEvenIfTheFirstStalls) {
   match.play(2);
   EXPECT_THAT(standing(match, third), StartsWith("ann3"));
   EXPECT_EQ(standing(match, *ann), anns_standing);
+}
+
+TEST_F(ComingBack, AfterTwoGamesHaveLeftGivesEachNameItsOwnPlace) {
+  Seat& second = join_ann(match);
+  match.pilot(second).score = 3;
+  match.leave(*ann);
+  match.leave(second);
+  EXPECT_EQ(standing(match, join_ann(match)), anns_standing);
+  EXPECT_EQ(standing(match, join_ann(match)), "ann2, team 1, 3 for 0");
+}
+
+TEST_F(ComingBack, AfterTwoGamesHaveCrashedTakesOverTheOneWithTheAskedName) {
+  join_ann(match).frozen = true;
+  match.play(1);
+  ann->frozen = true;
+  match.play(0.5);
+  EXPECT_EQ(standing(match, join_ann(match)), anns_standing);
+}
+
+TEST_F(ComingBack, HasASuffixOnlyWhileTheNameIsTaken) {
+  match.leave(*ann);
+  Seat& namesake = match.join("ann");
+  Seat& suffixed = join_ann(match);
+  EXPECT_EQ(standing(match, suffixed), "ann2, team 2, 7 for 2");
+  match.leave(namesake);
+  suffixed.frozen = true;
+  EXPECT_EQ(standing(match, join_ann(match)), anns_standing);
+  EXPECT_EQ(match.server.world.pilots().size(), 1);
 }
 
 struct ComingBackToAFullServer : ComingBack {
@@ -141,6 +169,21 @@ TEST(Limits, OutlastAConnectionUnderANewAddressOrANewKey) {
               about_one_a_second);
 }
 
+TEST(Limits, AreSharedByKnownKeysFromOneAddress) {
+  Match match;
+  const Seat& listener = match.join("listener");
+  for (const int lines : {0, 5}) {
+    for (std::uint8_t key = 1; key <= 6; ++key) {
+      Seat& pest = match.join({"pest"}, {}, home, Fingerprint{{0xB0, key}});
+      for (int line = 0; line < lines; ++line) match.ask(pest, "say spam");
+      match.leave(pest);
+    }
+  }
+  const auto heard = std::ranges::count(listener.notices, Notice::Topic::chat, &Notice::topic);
+  EXPECT_GE(heard, 5);
+  EXPECT_LE(heard, 5 + std::lround(match.now_s()));
+}
+
 TEST(Limits, AreNotWipedByAnIdleTwinThatLeavesLast) {
   EXPECT_LE(lines_heard([](Match& match, std::uint8_t) -> Seat& {
               match.leave(join_ann(match, home, "idle"));
@@ -151,7 +194,7 @@ TEST(Limits, AreNotWipedByAnIdleTwinThatLeavesLast) {
   Limits spent;
   spent.chat.take(1, 5);
   for (const Limits& limits : {spent, Limits{}}) records.left(anns_key, home, limits, {}, 1);
-  EXPECT_FALSE(records.limits_of(anns_key, cafe).chat.available(1));
+  EXPECT_FALSE(records.limits_of(anns_key, cafe, 1).chat.available(1));
 }
 
 TEST(KeptOperators, GoByKeyAndNotByName) {
@@ -221,6 +264,24 @@ TEST_F(BanTest, OnAKeyAloneSparesTheAddress) {
   match.play(0.3);
   EXPECT_EQ(standing(match, ann), banned_message);
   EXPECT_THAT(standing(match, match.join({"sister"}, {}, home)), StartsWith("sister"));
+}
+
+TEST_F(BanTest, SparesTheOwnerOfTheGameAndNobodyElse) {
+  match.server.connections.owner_key = 7;
+  match.must("ban 127.0.0.1");
+  Seat& owner = match.join(Identity{.name = "owner", .owner_key = 7});
+  EXPECT_EQ(standing(match, match.join(Identity{.name = "guest", .owner_key = 8})), banned_message);
+  match.must("ban " + cafe.text());
+  match.play(0.3);
+  EXPECT_THAT(standing(match, owner), StartsWith("owner"));
+
+  // Both move to the banned address before their hello.
+  Seat& second = match.connect({.name = "second", .owner_key = 7}, {}, home);
+  move_to(match, second, loopback);
+  EXPECT_THAT(standing(match, second), StartsWith("second"));
+  Seat& guest = match.connect({"guest"}, {}, home);
+  move_to(match, guest, loopback);
+  EXPECT_EQ(standing(match, guest), banned_message);
 }
 
 TEST_F(BanTest, MovingGetsRoundNeitherABanNorTheLimitOnAnAddress) {
