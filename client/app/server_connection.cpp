@@ -1,6 +1,12 @@
 #include "client/app/server_connection.hpp"
 
 namespace fogline {
+namespace {
+
+// To expect this is to learn a server's key, and refuse it before anything of the player's is sent.
+constexpr Fingerprint nobodys_key{};
+
+}  // namespace
 
 std::future<Result<ServerAddress>> resolve_later(std::string address) {
   std::packaged_task lookup([address = std::move(address)] { return resolve(address); });
@@ -27,10 +33,13 @@ ServerConnection::ServerConnection(Destination destination, std::string name, Lo
 
 Result<> ServerConnection::connect(const ServerAddress& server) {
   address_ = server;
-  expected_key_ = server.key;
+  expected_key_ = server.key ? server.key : destination_.last_key;
   if (!server_ && !server.endpoint.address.is_loopback()) {
-    if (const auto loaded = known_servers_.emplace().load(); !loaded) warn_(loaded.error());
+    const Result<> loaded = known_servers_.emplace().load();
+    if (!loaded) warn_(loaded.error());
     if (!expected_key_) expected_key_ = known_servers_->key_of(server.name);
+    // The line that cannot be read may be this server's, so this may be no first visit.
+    if (!expected_key_ && !loaded) expected_key_ = nobodys_key;
   }
   // A player's own server knows them by the owner's key, and needs no lasting identity.
   auto link =
@@ -45,17 +54,19 @@ Result<> ServerConnection::connect(const ServerAddress& server) {
 // The link has already refused any key but the expected one. This remembers it, or says what went wrong.
 void ServerConnection::check_key(const Fingerprint& key) {
   if (key == expected_key_.value_or(key)) {
-    const Result<> saved = known_servers_ ? known_servers_->remember(address_.name, key) : Result<>();
-    if (!saved) warn_(saved.error());
+    if (!known_servers_) return;
+    destination_.last_key = key;
+    if (const auto saved = known_servers_->remember(address_.name, key); !saved) warn_(saved.error());
   } else if (address_.key) {
     client_->session().end(*link_->trouble());
   } else {
     address_with_new_key_ = fmt::format("{}#{}", host_and_port(destination_.address), key.text());
-    client_->session().end(
-        fmt::format("the key of {} has changed. Its admin may have replaced it, or somebody may be posing as "
-                    "that server. "
-                    "If you trust the new key, connect to\n{}",
-                    address_.name, *address_with_new_key_));
+    const char* doubt =
+        expected_key_ == nobodys_key
+            ? "cannot be checked, because the list of known servers cannot be read in full"
+            : "has changed. Its admin may have replaced it, or somebody may be posing as that server";
+    client_->session().end(fmt::format("the key of {} {}. If you trust the new key, connect to\n{}",
+                                       address_.name, doubt, *address_with_new_key_));
   }
 }
 

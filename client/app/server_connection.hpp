@@ -17,6 +17,7 @@ struct Destination {
   std::string address{};         // empty to start a server in this process
   Endpoint listen{loopback, 0};  // for that server
   std::string password{};
+  std::optional<Fingerprint> last_key{};  // that it proved, unless on loopback; a reconnection expects it
 };
 
 // Looks the address up on another thread, which nobody ever has to wait for.
@@ -37,7 +38,7 @@ class ServerConnection {
   GameClient* client() { return client_ ? &*client_ : nullptr; }
   const std::optional<std::string>& ended() const { return client_ ? client_->session().ended() : failure_; }
   bool may_return() const { return !client_ || client_->session().may_return(); }
-  // If the server's key was not the one remembered, the address at which to accept the new one.
+  // If the server's key was not the one remembered, or cannot be checked, the address at which to accept it.
   const std::optional<std::string>& address_with_new_key() const { return address_with_new_key_; }
 
  private:

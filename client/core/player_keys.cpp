@@ -14,7 +14,7 @@ bool names(const KeyList::Entry& entry, std::string_view name) {
 }  // namespace
 
 Secret load_identity(const std::function<void(std::string_view)>& report) {
-  const Result<Secret> identity = load_secret(state_folder() / "player.key");
+  const Result<Secret> identity = load_secret(state_folder() / "player.key", report);
   if (identity) return *identity;
   report(identity.error() + ". Without that key, servers take you for a new player.");
   return Secret::random();

@@ -56,10 +56,22 @@ Result<Secret> read_secret(const std::filesystem::path& file) {
   return fail("{}: the key fails its check; the file is damaged, and will not be written", file.string());
 }
 
+// A key that was copied or restored is often left open to others.
+void keep_private(const std::filesystem::path& file, const Warn& warn) {
+  using std::filesystem::perms;
+  constexpr perms shared = perms::group_all | perms::others_all;
+  std::error_code error;
+  if ((status(file, error).permissions() & shared) == perms::none) return;
+  permissions(file, shared, std::filesystem::perm_options::remove, error);
+  warn(error ? fmt::format("{} is open to other users, and cannot be made private: {}", file.string(),
+                           error.message())
+             : fmt::format("{} was open to other users, and is now private", file.string()));
+}
+
 }  // namespace
 
-Result<Secret> load_secret(const std::filesystem::path& file) {
-  if (std::error_code unknown; !exists(file, unknown)) {
+Result<Secret> load_secret(const std::filesystem::path& file, const Warn& warn) {
+  if (std::error_code unknown; !exists(file, unknown) && !unknown) {
     const Secret secret = Secret::random();
     const auto created = create_private_file(
         file, fmt::format("{}secret {}\ncheck {}\n", heading("A secret key of Fogline's. Show it to nobody."),
@@ -67,7 +79,9 @@ Result<Secret> load_secret(const std::filesystem::path& file) {
     if (!created) return failure(created);
   }
   // Even a new one is read back, since another program may have made its own first.
-  return read_secret(file);
+  Result<Secret> secret = read_secret(file);
+  if (secret) keep_private(file, warn);
+  return secret;
 }
 
 KeyList::KeyList(std::filesystem::path file, std::string_view about)

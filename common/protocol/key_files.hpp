@@ -12,8 +12,11 @@
 
 namespace fogline {
 
-// Reads the secret, or makes one if there is no file. A file that exists is never written.
-Result<Secret> load_secret(const std::filesystem::path& file);
+using Warn = std::function<void(std::string_view)>;
+
+// Reads the secret, or makes one if there is no file. A file that exists is never written, but one that is
+// open to other users is made private, and `warn` is told.
+Result<Secret> load_secret(const std::filesystem::path& file, const Warn& warn = [](std::string_view) {});
 
 // Fingerprints, each with a label: a server's address, or an operator's name.
 class KeyList {

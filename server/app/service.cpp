@@ -67,14 +67,20 @@ Result<> Service::configure(std::string text, std::string origin) {
 }
 
 // With another key the server would be a stranger to its players, and its kept operators and banned keys
-// strangers to it. So a file that cannot be read stops the start. Only where none can be made does it go on.
+// strangers to it. So a file that cannot be read stops the start. It goes on only where there is surely none,
+// and none can be made.
 Result<KeyPair> Service::load_key() {
   if (!options_.keeps_key) return KeyPair();
   const std::filesystem::path file = state_folder() / "server.key";
-  const Result<Secret> secret = load_secret(file);
+  const Result<Secret> secret = load_secret(file, std::bind_front(&Service::log, this));
   if (secret) return KeyPair(*secret);
-  if (std::error_code unknown; exists(symlink_status(file, unknown)))
-    return fail("{}. Restore it, or move it away to start with a new key.", secret.error());
+  std::error_code unknown;
+  const std::filesystem::file_status found = symlink_status(file, unknown);
+  if (!status_known(found)) {
+    return fail("cannot look for {}: {}. Mend its folder, or name another in XDG_STATE_HOME.", file.string(),
+                unknown.message());
+  }
+  if (exists(found)) return fail("{}. Restore it, or move it away to start with a new key.", secret.error());
   log(secret.error() +
       ". The server's key will change when it restarts, and players will be warned of that.");
   return KeyPair();

@@ -200,6 +200,34 @@ TEST(ServerKey, LastsAcrossRestartsAndPinsTheServer) {
   EXPECT_TRUE(Process(probe_at(server.address() + "#abc")).logs("'abc' is not a fingerprint"));
 }
 
+TEST(ServerKey, IsTemporaryOnlyWhereThereIsSurelyNone) {
+  const ScratchFolder state;
+  // A link to itself shuts out even root.
+  std::filesystem::create_symlink("fogline", state.path("fogline"));
+  Process refusing(with_state({{built("fogline-server"), "--bind", "127.0.0.1", "--port", "0"}}, state));
+  EXPECT_TRUE(refusing.logs("error: cannot look for " + state.path("fogline/server.key")));
+  EXPECT_EQ(refusing.wait(), 1);
+
+  ServerProcess homeless("", {{"XDG_STATE_HOME", state.write("no folder", "")}});
+  EXPECT_TRUE(homeless.logs("key will change when it restarts"));
+}
+
+TEST(PlayerKey, LeavesARestartedProbeTheNameThatItAsksFor) {
+  const ScratchFolder state;
+  ServerProcess server;
+  Process first(with_state(server.probe("ann"), state));
+  ASSERT_TRUE(runs_ticks(first, 1));
+  Process second(with_state(server.probe("ann"), state));
+  ASSERT_TRUE(runs_ticks(second, 1));
+  first.type("quit\n");
+  ASSERT_TRUE(server.logs("ann left"));
+  second.type("quit\n");
+  ASSERT_TRUE(server.logs("ann2 left"));
+  Process again(with_state(server.probe("ann"), state));
+  ASSERT_TRUE(runs_ticks(again, 1));
+  EXPECT_THAT(server.ask("op ann"), HasSubstr("ann is an operator"));
+}
+
 TEST(DamagedKeyFiles, StopAServerAndAreReportedByAPlayerAndStayAsTheyAre) {
   const ScratchFolder state;
   for (const char* file : {"fogline/server.key", "fogline/player.key"}) state.write(file, "secret 12");

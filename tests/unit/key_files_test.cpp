@@ -27,6 +27,18 @@ TEST(SecretFile, IsMadeOnceAndKeptPrivate) {
   EXPECT_EQ(std::distance(fs::directory_iterator(folder.path("state")), {}), 1);
 }
 
+TEST(SecretFile, IsMadePrivateAgainWithOneWarning) {
+  const ScratchFolder folder;
+  const std::string file = folder.write("key", format_1);
+  fs::permissions(file, fs::perms::owner_read | fs::perms::group_read | fs::perms::others_read);
+  std::vector<std::string> warnings;
+  for (int time = 0; time < 2; ++time)
+    EXPECT_TRUE(load_secret(file, [&](std::string_view warning) { warnings.emplace_back(warning); }));
+  EXPECT_EQ(fs::status(file).permissions(), fs::perms::owner_read);
+  EXPECT_THAT(warnings, testing::ElementsAre(file + " was open to other users, and is now private"));
+  EXPECT_EQ(folder.read("key"), format_1);
+}
+
 TEST(SecretFile, OpensHoweverAnEditorSavedIt) {
   const ScratchFolder folder;
   std::string edited = "\xEF\xBB\xBF";

@@ -86,6 +86,33 @@ TEST_F(KnownServer, WithANewKeyStopsAScriptUntilItNamesThatKey) {
   EXPECT_THAT(known(), testing::AllOf(HasSubstr(new_key), Not(HasSubstr(old_key))));
 }
 
+TEST_F(KnownServer, IsNotTakenOnTrustWhenTheListCannotBeRead) {
+  const std::string line = old_key + " 192.0.2.1:27700\n";
+  for (const std::string& text : {line.substr(1), "format 2\n" + line}) {
+    desktop.home.write("fogline/known_servers.txt", text);
+    Process refusing(game({"--offscreen", "--connect", "192.0.2.1", "--exec", "quit"}));
+    EXPECT_EQ(refusing.wait(), 1);
+    EXPECT_THAT(refusing.err(),
+                testing::AllOf(HasSubstr("cannot be checked"), HasSubstr("192.0.2.1#" + new_key)));
+    EXPECT_EQ(known(), text);
+  }
+  EXPECT_THAT(server->err(), Not(HasSubstr("pilot")));
+  EXPECT_EQ(Process(game({"--offscreen", "--connect", "192.0.2.1#" + new_key, "--exec", "quit"})).wait(), 0);
+}
+
+TEST_F(KnownServer, MustComeBackWithTheKeyThatItHadWhateverTheListSays) {
+  const auto forget = [&] { std::filesystem::remove(desktop.home.path("fogline/known_servers.txt")); };
+  forget();
+  Process window(game({"--connect", "192.0.2.1"}));
+  ASSERT_TRUE(window.logs("joined Fogline"));
+  forget();
+  server->type("quit\n");
+  ASSERT_EQ(server->wait(), 0);
+  start_server();
+  EXPECT_TRUE(window.logs("has changed"));
+  EXPECT_THAT(server->err(), Not(HasSubstr("pilot")));
+}
+
 TEST_F(KnownServer, WithANewKeyAsksThePlayerAndTheDefaultIsNo) {
   Process window(game({"--connect", "192.0.2.1"}));
   const auto answer = [&](const std::string& keys) {
