@@ -9,11 +9,11 @@ namespace {
 using Test = Sight::Test;
 
 constexpr float large_radius_m = 32;
-// Asking an occluder is dear, and dearer for a long line. What is in view is asked about this often if it has
-// an owner. The rest wait twice as long, and twice again each time that their distance doubles past
-// `long_line_m`.
+// Asking an occluder is dear, and dearer for a long line. What is in view is asked about in each round if it
+// has an owner. The rest wait several rounds, and twice as many each time that their distance doubles.
 constexpr std::uint32_t retest_ticks = 8;
-constexpr float long_line_m = 1000;
+constexpr std::uint32_t unowned_rounds = 4;
+constexpr float long_line_m = 2000;
 constexpr std::size_t least_hints = 64;
 
 // Lower goes first.
@@ -117,13 +117,11 @@ void Gate::review_occlusion(const Sight& sight, Viewshed& view) const {
     Viewshed::Sighting& sighting = view.sightings_[id];
     if (!sighting.in_view()) continue;
     const auto lengths =
-        static_cast<std::uint32_t>(std::min(std::sqrt(sighting.distance2) / long_line_m, 16.0f));
-    const Body& body = bodies_[sighting.body];
-    if (((round + id / retest_ticks) & (2 * std::bit_ceil(lengths + 1) - 1)) != 0 &&
-        body.owner == Body::nobody)
-      continue;
+        static_cast<std::uint32_t>(std::min(std::sqrt(sighting.distance2) / long_line_m, 7.0f));
+    const std::uint32_t rounds = sighting.owned ? 1 : unowned_rounds * std::bit_ceil(lengths + 1);
+    if (((round + id / retest_ticks) & (rounds - 1)) != 0) continue;
     Occluder::Hint hint = 0;
-    if (sight.is_occluded(body, Test::to_stay, hint)) view.depart(sighting);
+    if (sight.is_occluded(bodies_[sighting.body], Test::to_stay, hint)) view.depart(sighting);
   }
 }
 
@@ -178,7 +176,7 @@ float Gate::shed_furthest(Viewshed& view, std::size_t ids, std::vector<float>& p
   return 0.8f * last_kept;  // clearly nearer, or two bodies would take turns at one id
 }
 
-void Gate::admit(std::span<Newcomer> newcomers, Viewshed& view, Room room) {
+void Gate::admit(std::span<Newcomer> newcomers, Viewshed& view, Room room) const {
   // Ties go by age, not by index: which slot a body has depends on what else has come and gone.
   const auto nearer = [](const Newcomer& a, const Newcomer& b) {
     return a.precedence != b.precedence ? a.precedence < b.precedence : a.serial < b.serial;
@@ -196,7 +194,8 @@ void Gate::admit(std::span<Newcomer> newcomers, Viewshed& view, Room room) {
     while (id < view.sightings_.size() && view.sightings_[id].taken) ++id;
     if (id >= room.ids) break;
     if (id == view.sightings_.size()) view.sightings_.emplace_back();
-    view.sightings_[id] = {newcomer.body, newcomer.serial, newcomer.distance2, true};
+    view.sightings_[id] = {newcomer.body, newcomer.serial, newcomer.distance2, true,
+                           bodies_[newcomer.body].owner != Body::nobody};
     view.arrived_.push_back(id);
   }
   view.size_ += view.arrived_.size();

@@ -72,7 +72,7 @@ class Gate {
   void review_occlusion(const Sight& sight, Viewshed& view) const;
   void find_newcomers(const Viewer& viewer, const Sight& sight, float worth_an_id, Viewshed& view,
                       Scratch& scratch) const;
-  static void admit(std::span<Newcomer> newcomers, Viewshed& view, Room room);
+  void admit(std::span<Newcomer> newcomers, Viewshed& view, Room room) const;
   float shed_furthest(Viewshed& view, std::size_t ids, std::vector<float>& precedences) const;
 
   Margin margin_;

@@ -17,7 +17,7 @@ class Occluder {
 
   // True only if every line from a point of one ball to a point of the other is blocked. False is always
   // safe: the body is then sent.
-  virtual bool hides(Ball eye, Ball body, Hint& hint) const = 0;
+  virtual bool hides(const Ball& eye, const Ball& body, Hint& hint) const = 0;
 };
 
 }  // namespace fogline

@@ -96,15 +96,22 @@ constexpr auto level_by_radius = [] {
 
 }  // namespace
 
+// Waiting for this table is most of a walk's time. So each cache line holds a patch of 8 by 4 vertices, which
+// serves several steps in any direction.
+std::size_t Hills::burial_index(std::size_t level, int column, int row) const {
+  const std::size_t patch = (level * ((side_ >> 2) + 1) + (row >> 2)) * ((side_ >> 3) + 1) + (column >> 3);
+  return patch * 32 + (row & 3) * 8 + (column & 7);
+}
+
 Hills::Hills(const Terrain& terrain)
     : side_(terrain.cells() + 1),
       cell_m_(terrain.cell_m()),
       cells_per_m_(1 / cell_m_),
       tile_side_((side_ >> tile_bits) + 1),
       tile_tops_(tile_side_ * tile_side_, bottomless) {
-  burials_.reserve(side_ * side_);
-  prefer_huge_pages(burials_.data(), burials_.capacity() * sizeof(Burial));
-  burials_.resize(side_ * side_);
+  burials_.reserve(burial_index(radii_m.size(), 0, 0));
+  prefer_huge_pages(burials_.data(), burials_.capacity() * sizeof(std::int16_t));
+  burials_.resize(burials_.capacity());
 
   const PaddedHeights ground(terrain);
   std::array<std::vector<Cover>, radii_m.size()> covers;
@@ -114,14 +121,13 @@ Hills::Hills(const Terrain& terrain)
   for (int row = 0; row < side_; ++row) {
     for (int first = 0; first < side_; first += block) {
       const int count = std::min(block, side_ - first);
-      Burial* const burials = &burials_[row * side_ + first];
       for (std::size_t level = 0; level < radii_m.size(); ++level) {
         const auto heights = ground.burial_heights(covers[level], first, row);
-        for (int i = 0; i < count; ++i) burials[i][level] = heights[i];
+        for (int i = 0; i < count; ++i) burials_[burial_index(level, first + i, row)] = heights[i];
       }
       for (int i = 0; i < count; ++i) {
         std::int16_t& top = tile_tops_[(row >> tile_bits) * tile_side_ + ((first + i) >> tile_bits)];
-        top = std::max<std::int16_t>(top, burials[i][0] + smallest);
+        top = std::max<std::int16_t>(top, burials_[burial_index(0, first + i, row)] + smallest);
       }
     }
   }
@@ -155,13 +161,13 @@ bool Hills::is_buried(const Walk& walk, int step) const {
   // A smaller ball fits inside the table's with its top at the same height.
   const std::size_t level = level_by_radius[static_cast<std::size_t>(radius_m / 2)];
   const float buried_below_m =
-      static_cast<float>(burials_[vertex.y * side_ + vertex.x][level]) * Terrain::height_step_m +
+      static_cast<float>(burials_[burial_index(level, vertex.x, vertex.y)]) * Terrain::height_step_m +
       (radii_m[level] - radius_m);
   return walk.height_m + walk.height_per_step_m * along < buried_below_m;
 }
 
 // The hint is the step that was buried last time, which most often still is.
-bool Hills::hides(Ball eye, Ball body, Hint& hint) const {
+bool Hills::hides(const Ball& eye, const Ball& body, Hint& hint) const {
   const glm::vec2 from(eye.centre.x, eye.centre.z);
   const glm::vec2 to(body.centre.x, body.centre.z);
   const float steps = glm::distance(from, to) * (1 / step_m);

@@ -29,19 +29,19 @@ class Hills final : public Occluder {
   // Takes some tens of milliseconds, so a server that is running builds it on another thread.
   explicit Hills(const Terrain& terrain);
 
-  bool hides(Ball eye, Ball body, Hint& hint) const override;
+  bool hides(const Ball& eye, const Ball& body, Hint& hint) const override;
 
  private:
-  // For each radius, the height below which a ball centred over one vertex is buried, in the terrain's steps.
-  using Burial = std::array<std::int16_t, radii_m.size()>;
   struct Walk;
 
+  std::size_t burial_index(std::size_t level, int column, int row) const;
   bool is_buried(const Walk& walk, int step) const;
 
   int side_;  // vertices
   float cell_m_;
   float cells_per_m_;
-  std::vector<Burial> burials_;
+  // For each radius and vertex, the height below which such a ball is buried there, in the terrain's steps.
+  std::vector<std::int16_t> burials_;
   // For each square of vertices, the highest that the top of a buried ball can be. It stays in the cache, and
   // settles most steps.
   int tile_side_;
