@@ -12,7 +12,7 @@ constexpr float large_radius_m = 32;
 // Asking an occluder is dear, and dearer for a long line. What is in view is asked about in each round if it
 // has an owner. The rest wait several rounds, and twice as many each time that their distance doubles.
 constexpr std::uint32_t retest_ticks = 8;
-constexpr std::uint32_t unowned_rounds = 4;
+constexpr std::uint32_t unpiloted_rounds = 4;
 constexpr float long_line_m = 2000;
 constexpr std::size_t least_hints = 64;
 
@@ -118,7 +118,7 @@ void Gate::review_occlusion(const Sight& sight, Viewshed& view) const {
     if (!sighting.in_view()) continue;
     const auto lengths =
         static_cast<std::uint32_t>(std::min(std::sqrt(sighting.distance2) / long_line_m, 7.0f));
-    const std::uint32_t rounds = sighting.owned ? 1 : unowned_rounds * std::bit_ceil(lengths + 1);
+    const std::uint32_t rounds = sighting.piloted ? 1 : unpiloted_rounds * std::bit_ceil(lengths + 1);
     if (((round + id / retest_ticks) & (rounds - 1)) != 0) continue;
     Occluder::Hint hint = 0;
     if (sight.is_occluded(bodies_[sighting.body], Test::to_stay, hint)) view.depart(sighting);
@@ -195,7 +195,7 @@ void Gate::admit(std::span<Newcomer> newcomers, Viewshed& view, Room room) const
     if (id >= room.ids) break;
     if (id == view.sightings_.size()) view.sightings_.emplace_back();
     view.sightings_[id] = {newcomer.body, newcomer.serial, newcomer.distance2, true,
-                           bodies_[newcomer.body].owner != Body::nobody};
+                           bodies_[newcomer.body].piloted};
     view.arrived_.push_back(id);
   }
   view.size_ += view.arrived_.size();

@@ -20,6 +20,7 @@ struct Body {
   std::uint32_t serial = 0;      // 0 while the slot is empty. A new serial is a new entity.
   std::uint32_t owner = nobody;  // the viewer that draws it unaided, and so is not sent it
   bool glows = false;
+  bool piloted = false;  // a player steers it, so it is withheld sooner after an occluder comes to hide it
   float remoteness = 1;  // where there is not room for all, it counts as this many times as far off
 };
 

@@ -22,7 +22,7 @@ class Viewshed {
     std::uint32_t serial = 0;  // 0 if the id is not in view
     float distance2 = 0;
     bool taken = false;  // in view, or departed and not yet released
-    bool owned = false;  // the body has an owner
+    bool piloted = false;
 
     bool in_view() const { return serial != 0; }
   };

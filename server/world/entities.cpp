@@ -27,6 +27,7 @@ EntityId Entities::add(Look look, const Motion& motion, std::uint32_t owner) {
                  .serial = serial_,
                  .owner = owner,
                  .glows = traits(look.kind).glows,
+                 .piloted = owner != Body::nobody && !traits(look.kind).fleeting,
                  .remoteness = remoteness_of(look)};
   looks_[id] = std::move(look);
   move(id, motion);
