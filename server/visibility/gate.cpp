@@ -10,7 +10,7 @@ using Test = Sight::Test;
 
 constexpr float large_radius_m = 32;
 // Asking an occluder is dear, and dearer for a long line. What is in view is asked about in each round if it
-// has an owner. The rest wait several rounds, and twice as many each time that their distance doubles.
+// is piloted. The rest wait several rounds, and twice as many each time that their distance doubles.
 constexpr std::uint32_t retest_ticks = 8;
 constexpr std::uint32_t unpiloted_rounds = 4;
 constexpr float long_line_m = 2000;
