@@ -103,8 +103,8 @@ typedef struct {
   void (*set_clock)(FoglineServer*, float seconds_left); /* 0 for none */
   void (*begin_round)(FoglineServer*);
 
-  /* Since version 2. For this long, or until the pilot fires, the craft wears a shield that others can see, and
-   * `hit` and `crashed` are not called for it. 0 takes it down. */
+  /* Since version 2. For this long, or until the pilot fires, the craft wears a shield that others can see,
+   * and `hit` and `crashed` are not called for it. 0 takes it down. */
   void (*set_shield)(FoglineServer*, int32_t pilot, float seconds);
   float (*shield_left)(FoglineServer*, int32_t pilot); /* in seconds */
 } FoglineImports;

@@ -39,7 +39,6 @@ struct Soak {
     match.after_tick = [this] {
       for (Seat& seat : match.seats()) {
         if (leak.empty() && seat.session().joined()) leak = leak_in_view(match, seat);
-
       }
     };
     while (match.seats().size() < pilots) arrive();
@@ -54,14 +53,16 @@ struct Soak {
       match.run(random_weather(random, match.server.world.home(), someone.session().welcome().name));
     if (random.chance(0.02f)) match.must(fmt::format("map islands {}", random.below(1000)));
     if (random.chance(0.03f))
-      match.must(std::array{"mode hunt", "mode dogfight", "mode dogfight", "mode freeflight"}[random.below(4)]);
+      match.must(
+          std::array{"mode hunt", "mode dogfight", "mode dogfight", "mode freeflight"}[random.below(4)]);
     if (random.chance(0.05f)) match.must("despawn; spawn drones 300; spawn light 0 500 0 1 1 0");
     if (random.chance(0.3f)) {
       match.leave(someone);
       arrive();
     }
     for (Seat& seat : match.seats()) {
-      seat.stick = {random.between(0, 1), 0, 0, random.between(-1, 1), random.between(-0.3f, 0.3f), random.chance(0.8f)};
+      seat.stick = {random.between(0, 1), 0, 0, random.between(-1, 1), random.between(-0.3f, 0.3f),
+                    random.chance(0.8f)};
       if (random.chance(0.02f)) seat.client->press_lamp();
       if (random.chance(0.02f)) seat.client->press_flare();
       if (random.chance(0.01f)) seat.session().command("say hello");

@@ -21,11 +21,18 @@ void Brawl::steer() {
     const vec3 aim = apart + quarry.craft.velocity_mps() * (glm::length(apart) / shot_speed_mps);
     const vec3 turn_deg = turn_between(pilot.craft.angles_deg(), {bearing_deg(aim), 0});
     const auto pressed = [&](std::uint8_t presses, float chance) {
-      return static_cast<std::uint8_t>((presses + (random_.chance(chance) && uses_lights && pilot.alive() ? 1 : 0)) % Controls::press_counts);
+      return static_cast<std::uint8_t>(
+          (presses + (random_.chance(chance) && uses_lights && pilot.alive() ? 1 : 0)) %
+          Controls::press_counts);
     };
-    pilot.controls = {control_axis(random_.between(0.2f, 0.9f)), control_axis(random_.between(-1, 1)), 0,
-                      control_axis(turn_deg.x / 10), control_axis(turn_deg.y / 10), true,
-                      pressed(pilot.controls.lamp_presses, 0.01f), pressed(pilot.controls.flare_presses, 0.005f)};
+    pilot.controls = {control_axis(random_.between(0.2f, 0.9f)),
+                      control_axis(random_.between(-1, 1)),
+                      0,
+                      control_axis(turn_deg.x / 10),
+                      control_axis(turn_deg.y / 10),
+                      true,
+                      pressed(pilot.controls.lamp_presses, 0.01f),
+                      pressed(pilot.controls.flare_presses, 0.005f)};
   }
 }
 
@@ -38,9 +45,10 @@ void Brawl::herd() {
     }
     const vec3 at = pilot.craft.position_m();
     const Fog& fog = weather_.published()->fog;
-    const bool in_fog = at.y < fog.layer.top_m || std::ranges::any_of(fog.banks, [&](const FogBank& bank) {
-                          return glm::distance(at, bank.centre) < bank.radius_m;
-                        });
+    const bool in_fog =
+        at.y < fog.layer.top_m ||
+        std::ranges::any_of(
+            fog.banks, [&](const FogBank& bank) { return glm::distance(at, bank.centre) < bank.radius_m; });
     const Before now{pilot.alive(), in_fog, pilot.lamp.has_value(), pilot.craft.reload, pilot.next_flare};
     const Before before = std::exchange(before_[i], now);
     shots += static_cast<int>(now.reload > before.reload);

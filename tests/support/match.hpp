@@ -32,7 +32,7 @@ struct Seat {
   Stick stick{};
   double frame_s = 1.0 / 60;
   double next_frame_s = 0;
-  bool frozen = false;  // as a stopped process
+  bool frozen = false;                            // as a stopped process
   std::function<void(Channel, Bytes)> on_sent{};  // all that the server sends it, lost or not
   std::size_t largest_payload = 0;
   std::size_t bytes_sent_to = 0;

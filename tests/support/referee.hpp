@@ -11,10 +11,11 @@ namespace fogline {
 
 // After each tick it checks that nothing hidden is in the client's view, and that the rate's limit holds.
 // After each frame it checks that what has left the view leaves the scene within a second, that the fog is
-// that of the tick being drawn, and that whatever could colour a pixel is in the scene, solid and in its place.
+// that of the tick being drawn, and that whatever could colour a pixel is in the scene, solid and in its
+// place.
 //
-// It follows each entity from the server's serial, through the view's id, to the scene's key, so one craft can
-// never pass for another.
+// It follows each entity from the server's serial, through the view's id, to the scene's key, so one craft
+// can never pass for another.
 class Referee {
  public:
   // Connects a client, and plays until it is flying.

@@ -11,7 +11,8 @@ constexpr float margin_behind_m = 46;
 constexpr float margin_ahead_m = 80;
 
 float least_density_within(float reach_m, vec3 point, const Fog& fog) {
-  float density = fog.layer.density * std::clamp((fog.layer.top_m - point.y - reach_m) / layer_edge_m, 0.0f, 1.0f);
+  float density =
+      fog.layer.density * std::clamp((fog.layer.top_m - point.y - reach_m) / layer_edge_m, 0.0f, 1.0f);
   for (const FogBank& bank : fog.banks) {
     const float out = (glm::distance(point, bank.centre) + reach_m) / bank.radius_m;
     density += bank.density * std::max(1 - out * out, 0.0f);
@@ -79,16 +80,19 @@ std::string leak_in_view(Match& match, Seat& seat) {
     if (!sighting.in_view()) continue;
     // What the wire says of it counts, not what the gate was told.
     const Look& look = entities.looks()[sighting.body];
-    const Body body{entities.motions()[sighting.body].position_m(), look.radius_m, 0, 1, 0, look.kind == Kind::light};
+    const Body body{
+        entities.motions()[sighting.body].position_m(), look.radius_m, 0, 1, 0, look.kind == Kind::light};
     if (entities.bodies()[sighting.body].serial != sighting.serial) return "something that has gone is sent";
 
     const float distance_m = glm::distance(body.position, eye);
     const vec3 velocity = pilot.craft.velocity_mps();
     const float closing_mps = dot(velocity, body.position - eye) / std::max(distance_m, 1.0f);
-    const float margin = std::lerp(margin_behind_m, margin_ahead_m, (closing_mps + glm::length(velocity)) / (2 * max_speed_mps));
+    const float margin = std::lerp(margin_behind_m, margin_ahead_m,
+                                   (closing_mps + glm::length(velocity)) / (2 * max_speed_mps));
     const float reach_m = body.glows ? std::max(range_m * fog.light_scale, range_m + light_reach_m) : range_m;
     if (distance_m > (reach_m + body.radius_m + margin + 2) * 1.00001f || is_deep_in_fog(body, eye, fog))
-      return fmt::format("a hidden {} {} m away is sent, with a range of {} m", traits(look.kind).name, distance_m, range_m);
+      return fmt::format("a hidden {} {} m away is sent, with a range of {} m", traits(look.kind).name,
+                         distance_m, range_m);
   }
   return {};
 }

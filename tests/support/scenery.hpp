@@ -3,9 +3,9 @@
 
 #include <string>
 
+#include "common/world/map.hpp"
 #include "common/world/random.hpp"
 #include "common/world/world.hpp"
-#include "common/world/map.hpp"
 
 namespace fogline {
 
@@ -21,7 +21,8 @@ std::string random_weather(Random& random, vec3 near, const std::string& player)
 
 // The real `alps` with seed 1, whatever map is asked for. It is generated once.
 Terrain real_alps(const Map& map);
-// A bowl about the world's centre, inside a ring of cliffs 1,400 m high that stands from 1,300 to 2,000 m out.
+// A bowl about the world's centre, inside a ring of cliffs 1,400 m high that stands from 1,300 to 2,000 m
+// out.
 Terrain walled_bowl(const Map& map);
 
 // A folder that is removed with all that is in it.

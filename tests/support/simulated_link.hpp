@@ -31,7 +31,8 @@ inline constexpr LinkQuality link_budget{.delay_s = 0.118,
 
 class SimulatedLink {
  public:
-  SimulatedLink(LinkQuality link_quality, std::uint64_t seed) : quality(link_quality), random_(seed), message_random_(seed, 1) {}
+  SimulatedLink(LinkQuality link_quality, std::uint64_t seed)
+      : quality(link_quality), random_(seed), message_random_(seed, 1) {}
 
   void send(double now_s, Channel channel, Bytes bytes);
   void deliver(double now_s, const Send& receive);

@@ -48,7 +48,8 @@ TEST(BotSight, ABotNoticesFaintCraftLate) {
 TEST(BotSight, NoImportTellsOfACraftInTheMargin) {
   Match match({"fog range 400"});
   World& world = match.server.world;
-  FoglineServer server{match.server.settings, world, match.server.weather, match.server.connections, Random()};
+  FoglineServer server{match.server.settings, world, match.server.weather, match.server.connections,
+                       Random()};
   const FoglineImports imports = imports_of(server);
   world.teleport(world.add_pilot("observer", true), Craft::placed(world.terrain(), open_sky));
   Pilot& target = world.add_pilot("target", false);

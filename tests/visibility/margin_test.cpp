@@ -54,7 +54,8 @@ RC_GTEST_PROP(Margin, HoldsEveryPlaceThatLegalFlightCanReachEvenAlongSlopes, (st
   };
   for (int flight = 0; flight < 50; ++flight) {
     const vec3 start(random.between(-4000, 4000), 0, random.between(-4000, 4000));
-    Craft craft = Craft::placed(terrain, start + vec3(0, terrain.surface(start.x, start.z) + 60, 0), random.between(-180, 180), random.between(-60, 20));
+    Craft craft = Craft::placed(terrain, start + vec3(0, terrain.surface(start.x, start.z) + 60, 0),
+                                random.between(-180, 180), random.between(-60, 20));
     const Controls run_up = random.chance(0.5f) ? Controls{.forward = Controls::full} : any_controls();
     for (auto ticks = random.below(2 * tick_rate); ticks > 0; --ticks) fly(craft, run_up, terrain, tick_rate);
 

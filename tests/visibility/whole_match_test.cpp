@@ -1,5 +1,5 @@
-// No leak, in whole matches: each is played twice with different hidden pilots, and a viewer who fights, dies and
-// respawns must be sent the same bytes both times.
+// No leak, in whole matches: each is played twice with different hidden pilots, and a viewer who fights, dies
+// and respawns must be sent the same bytes both times.
 #include <gtest/gtest.h>
 
 #include "tests/support/brawl.hpp"
@@ -31,7 +31,8 @@ bool is_public(Channel channel, Bytes bytes) {
   const ServerMessage message = parse_server_message(bytes).value();
   const Notice* notice = std::get_if<Notice>(&message);
   return std::holds_alternative<Scoreboard>(message) ||
-         (notice != nullptr && (notice->topic == Notice::Topic::kill || notice->text.find("he round") != std::string::npos));
+         (notice != nullptr &&
+          (notice->topic == Notice::Topic::kill || notice->text.find("he round") != std::string::npos));
 }
 
 class Story {
@@ -39,8 +40,10 @@ class Story {
   Story(const std::string& mode, const Cover& cover, std::uint64_t seed, std::uint64_t hidden_seed)
       : fights_(mode != "freeflight"),
         by_range_(cover.name == "range"),
-        match_({fmt::format("{}; fog layer 250 0.01; fog bank 6000 500 0 200 0.02; fog bank 6200 600 200 150 0.05; "
-                            "set score_limit 0; set time_limit {}; mode {}", cover.setup, round_s / 60, mode),
+        match_({fmt::format(
+                    "{}; fog layer 250 0.01; fog bank 6000 500 0 200 0.02; fog bank 6200 600 200 150 0.05; "
+                    "set score_limit 0; set time_limit {}; mode {}",
+                    cover.setup, round_s / 60, mode),
                 seed, false, walled_bowl}),
         gunner_(match_.join("gunner")),
         viewer_(match_.join("viewer", link_budget)),
@@ -90,8 +93,9 @@ class Story {
     const Pilot& viewer = match_.pilot(viewer_);
     const vec3 direction = random_direction(hidden_dice_);
     const float apart_m = match_.server.weather.published(viewer.id)->field.range_m + margin_m + 40;
-    const vec3 lair = by_range_ ? viewer.craft.position_m() + glm::normalize(direction * vec3(1, 0.001f, 1)) * apart_m
-                                : vec3(2700, 300, 0) + direction * 200.0f;
+    const vec3 lair =
+        by_range_ ? viewer.craft.position_m() + glm::normalize(direction * vec3(1, 0.001f, 1)) * apart_m
+                  : vec3(2700, 300, 0) + direction * 200.0f;
     match_.server.world.teleport(*lurker_, Craft::placed(match_.server.world.terrain(), lair));
     lurker_->health = full_health;
   }
