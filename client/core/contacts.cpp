@@ -31,9 +31,12 @@ vec3 lead_point(vec3 gun, const SceneEntity& craft) {
 
 }  // namespace
 
+float clarity_at(float factor, const FogField& fog) {
+  return std::clamp(1.8f * (std::sqrt(factor) - std::sqrt(fog.epsilon)), 0.0f, 1.0f);
+}
+
 float clarity_of(const SceneEntity& entity, const Scene& scene) {
-  const float factor = scene.fog.factor(scene.own.position, entity.position);
-  return std::clamp(1.8f * (std::sqrt(factor) - std::sqrt(scene.fog.epsilon)), 0.0f, 1.0f) * entity.opacity;
+  return clarity_at(scene.fog.factor(scene.own.position, entity.position), scene.fog) * entity.opacity;
 }
 
 std::vector<Contact> find_contacts(const Scene& scene) {

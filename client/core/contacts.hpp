@@ -19,6 +19,7 @@ struct Contact {
 
 // From 1 down to exactly 0 where the fog factor does, with no margin. It falls more slowly than the factor,
 // as the eye's impression of contrast does.
+float clarity_at(float factor, const FogField& fog);
 float clarity_of(const SceneEntity& entity, const Scene& scene);
 
 // The nearest few that neither fog nor a hill hides, nearest first.

@@ -32,6 +32,7 @@ Replica::News GameClient::receive(Channel channel, Bytes bytes) {
 
 void GameClient::update(double now_s, const Stick& stick) {
   session_.watch(now_s);
+  now_s -= session_.paused_s();
   if (!flight_ || session_.ended()) return;
   if (const auto followed = follow_map(); !followed) {
     session_.end(followed.error());

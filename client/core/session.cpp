@@ -48,7 +48,9 @@ void Session::send(Input input) const {
 
 void Session::watch(double now_s) {
   send_proof();
-  if (std::exchange(heard_, false)) heard_s_ = now_s;
+  const double elapsed_s = now_s - std::exchange(watched_s_, now_s);
+  if (paused_) paused_s_ += elapsed_s;
+  if (std::exchange(heard_, paused_)) heard_s_ = now_s;
   if (now_s - heard_s_ > (replica_ ? 1 : 2) * silence_limit_s) end("the server stopped answering", true);
 }
 
@@ -117,9 +119,32 @@ void Session::handle(Rights& rights) {
 
 void Session::handle(Scoreboard& board) {
   scoreboard_ = std::move(board);
-  for (std::string* text : {&scoreboard_.mode, &scoreboard_.headline, &scoreboard_.own.name})
+  for (std::string* text :
+       {&scoreboard_.mode, &scoreboard_.headline, &scoreboard_.own.name, &scoreboard_.result})
     *text = printable(*text);
   for (ScoreRow& row : scoreboard_.leaders) row.name = printable(row.name);
+}
+
+void Session::handle(PilotStatus& status) {
+  pilot_status_ = std::move(status);
+  for (std::string* text : {&pilot_status_.hud_line, &pilot_status_.shot_down_by}) *text = printable(*text);
+}
+
+void Session::handle(Objectives& objectives) {
+  objectives_ = std::move(objectives);
+  for (Waypoint& waypoint : objectives_.waypoints) {
+    for (std::string* text : {&waypoint.label, &waypoint.tied_to}) *text = printable(*text);
+  }
+  for (Zone& zone : objectives_.zones) zone.label = printable(zone.label);
+}
+
+// Only a server in this process may stop, or any other could keep a client waiting for ever.
+void Session::handle(Pause& pause) {
+  paused_ = pause.paused && identity_.owner_key != 0;
+}
+
+void Session::pause(bool paused) const {
+  if (replica_ && !ended_) send_(Channel::messages, encode(ClientMessage(Pause{paused})));
 }
 
 Session::Ticket Session::command(std::string text) {

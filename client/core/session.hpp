@@ -44,6 +44,8 @@ class Session {
   // The text must be one statement.
   Ticket command(std::string text);
   Ticket login(std::string password);
+  // Asks for the match to stop or to go on. It stops only for the server's owner, while nobody else is there.
+  void pause(bool paused) const;
 
   bool joined() const { return replica_ && replica_->own() && replica_->plan(); }
   const std::optional<std::string>& ended() const { return ended_; }
@@ -54,6 +56,10 @@ class Session {
   const Welcome& welcome() const { return welcome_; }
   const Replica& replica() const { return *replica_; }  // once joined
   const Scoreboard& scoreboard() const { return scoreboard_; }
+  const PilotStatus& pilot_status() const { return pilot_status_; }
+  const Objectives& objectives() const { return objectives_; }
+  bool paused() const { return paused_; }
+  double paused_s() const { return paused_s_; }  // in all, up to the last `watch`
   std::vector<Notice> take_notices() { return std::exchange(notices_, {}); }
   std::size_t bytes_received() const { return bytes_received_; }
 
@@ -71,6 +77,9 @@ class Session {
   void handle(Notice& notice);
   void handle(Rights& rights);
   void handle(Scoreboard& board);
+  void handle(PilotStatus& status);
+  void handle(Objectives& objectives);
+  void handle(Pause& pause);
   Ticket ask(Request request);
   void send_request();
   void send_proof();
@@ -84,7 +93,12 @@ class Session {
   bool needs_password_ = false;
   bool is_operator_ = false;
   Scoreboard scoreboard_;
+  PilotStatus pilot_status_;
+  Objectives objectives_;
   std::vector<Notice> notices_;
+  bool paused_ = false;
+  double paused_s_ = 0;
+  double watched_s_ = 0;
 
   std::deque<Request> requests_;  // only the first is with the server
   std::string reply_;

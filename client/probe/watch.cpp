@@ -48,11 +48,49 @@ std::string entity_json(const Replica& replica, ViewId id) {
 std::string scores_json(const Scoreboard& board) {
   std::string rows;
   for (const ScoreRow& row : board.leaders) {
-    add_item(rows, fmt::format(R"({{"name": {}, "team": {}, "score": {}, "deaths": {}}})", json(row.name),
-                               row.team, row.score, row.deaths));
+    add_item(rows, fmt::format(R"({{"name": {}, "team": {}, "score": {}, "deaths": {}, "kills": {}, )"
+                               R"("bot": {}, "ping": {}}})",
+                               json(row.name), row.team, row.score, row.deaths, row.kills, row.is_bot,
+                               row.ping_ms));
   }
-  return fmt::format(R"({{"mode": {}, "headline": {}, "place": {}, "leaders": [{}]}})", json(board.mode),
-                     json(board.headline), board.own.place, rows);
+  const auto& teams = board.team_scores;
+  return fmt::format(
+      R"({{"mode": {}, "headline": {}, "place": {}, "leaders": [{}], "teams": {}, "result": {}}})",
+      json(board.mode), json(board.headline), board.own.place, rows,
+      teams ? fmt::format("[{}, {}]", (*teams)[0], (*teams)[1]) : "null", json(board.result));
+}
+
+// A tied waypoint is listed only while its entity is.
+std::string waypoints_json(const Replica& replica, std::span<const Waypoint> waypoints) {
+  std::string list;
+  for (const Waypoint& waypoint : waypoints) {
+    const auto add = [&](vec3 position, std::string_view entity) {
+      add_item(list, fmt::format(R"({{"label": {}, "color": {}, "position": {}, "entity": {}}})",
+                                 json(waypoint.label), json(vec3(waypoint.color) / 255.0f), json(position),
+                                 entity));
+    };
+    if (waypoint.tied_to.empty()) add(waypoint.position, "null");
+    for (ViewId id = 0; !waypoint.tied_to.empty() && id < replica.entities().size(); ++id) {
+      if (replica.entities()[id].present && replica.look(id).name == waypoint.tied_to)
+        add(replica.position_m(id, replica.tick()), std::to_string(id));
+    }
+  }
+  return list;
+}
+
+std::string hud_json(const Session& session) {
+  std::string zones;
+  for (const Zone& zone : session.objectives().zones) {
+    add_item(zones, fmt::format(R"({{"label": {}, "color": {}, "shape": "{}", "centre": {}, "radius": {}}})",
+                                json(zone.label), json(vec3(zone.color) / 255.0f),
+                                zone.shape == Zone::Shape::ball ? "ball" : "circle", json(zone.centre),
+                                zone.radius_m(static_cast<double>(session.replica().tick()))));
+  }
+  const PilotStatus& status = session.pilot_status();
+  return fmt::format(R"({{"line": {}, "shot_down_by": {}, "fog_keys": {}, "waiting": {}, "waypoints": [{}], )"
+                     R"("zones": [{}]}})",
+                     json(status.hud_line), json(status.shot_down_by), status.fog_keys, status.waiting,
+                     waypoints_json(session.replica(), session.objectives().waypoints), zones);
 }
 
 std::string tick_json(Session& session, Terminal& terminal) {
@@ -69,16 +107,16 @@ std::string tick_json(Session& session, Terminal& terminal) {
   }
   for (const Notice& notice : session.take_notices()) {
     const char* topic =
-        std::array{"message", "chat", "kill", "banner"}[static_cast<std::size_t>(notice.topic)];
+        std::array{"message", "chat", "team_chat", "kill", "banner"}[static_cast<std::size_t>(notice.topic)];
     add_item(events, fmt::format(R"({{"kind": "{}", "text": {}}})", topic, json(notice.text)));
     terminal.print_error(notice_text(notice));
   }
   const OwnState& own = *replica.own();
-  return fmt::format(R"({{"tick": {}, "position": {}, "yaw": {}, "pitch": {}, "health": {}, "hits": {}, )"
-                     R"("configstrings": {{{}}}, "entities": [{}], "events": [{}], "scores": {}}})",
-                     replica.tick(), json(own.craft.position_m()), own.craft.angles_deg().x,
-                     own.craft.angles_deg().y, own.health, own.hits, strings, entities, events,
-                     scores_json(session.scoreboard()));
+  return fmt::format(
+      R"({{"tick": {}, "position": {}, "yaw": {}, "pitch": {}, "health": {}, "hits": {}, )"
+      R"("configstrings": {{{}}}, "entities": [{}], "events": [{}], "scores": {}, "hud": {}}})",
+      replica.tick(), json(own.craft.position_m()), own.craft.angles_deg().x, own.craft.angles_deg().y,
+      own.health, own.hits, strings, entities, events, scores_json(session.scoreboard()), hud_json(session));
 }
 
 }  // namespace

@@ -31,6 +31,10 @@ void fields(auto& stream, Proof& proof) {
   byte_fields(stream, proof.digest);
 }
 
+void fields(auto& stream, Pause& pause) {
+  stream.field(pause.paused);
+}
+
 void fields(auto& stream, Goodbye& goodbye) {
   stream.field(goodbye.reason, max_text_bytes);
   stream.field(goodbye.may_return);
@@ -69,6 +73,9 @@ void fields(auto& stream, ScoreRow& row) {
   stream.field(row.team, 0, 2);
   stream.field(row.score, -Scoreboard::max_score, Scoreboard::max_score);
   stream.field(row.deaths, 0, Scoreboard::max_score);
+  stream.field(row.kills, 0, Scoreboard::max_score);
+  stream.field(row.is_bot);
+  stream.field(row.ping_ms, 0, Scoreboard::max_ping_ms);
 }
 
 void fields(auto& stream, Scoreboard& board) {
@@ -79,6 +86,42 @@ void fields(auto& stream, Scoreboard& board) {
   stream.count(board.leaders, max_score_rows);
   for (ScoreRow& row : board.leaders) fields(stream, row);
   fields(stream, board.own);
+  if (stream.present(board.team_scores)) {
+    for (int& score : *board.team_scores) stream.field(score, -Scoreboard::max_score, Scoreboard::max_score);
+  }
+  stream.field(board.result, max_title_bytes);
+}
+
+void fields(auto& stream, PilotStatus& status) {
+  stream.field(status.hud_line, max_title_bytes);
+  stream.field(status.shot_down_by, max_name_bytes);
+  stream.field(status.fog_keys);
+  stream.field(status.waiting);
+}
+
+void label_fields(auto& stream, std::string& label, Rgb& color, vec3& place) {
+  constexpr auto edge = static_cast<int>(world_edge_m);
+  stream.field(label, max_name_bytes);
+  for (int axis = 0; axis < 3; ++axis) {
+    stream.field(color[axis], 0, UINT8_MAX);
+    stream.field(place[axis], -edge, edge);
+  }
+}
+
+void fields(auto& stream, Objectives& objectives) {
+  stream.count(objectives.waypoints, max_waypoints);
+  for (Waypoint& waypoint : objectives.waypoints) {
+    label_fields(stream, waypoint.label, waypoint.color, waypoint.position);
+    stream.field(waypoint.tied_to, max_name_bytes);
+  }
+  stream.count(objectives.zones, max_zones);
+  for (Zone& zone : objectives.zones) {
+    label_fields(stream, zone.label, zone.color, zone.centre);
+    stream.field(zone.shape, 0, static_cast<int>(Zone::Shape::ball));
+    for (float* radius_m : {&zone.first_radius_m, &zone.last_radius_m})
+      stream.field(*radius_m, 0, static_cast<int>(max_zone_radius_m));
+    for (Tick* tick : {&zone.first_tick, &zone.last_tick}) stream.field(*tick, 0, max_tick);
+  }
 }
 
 template <typename Variant>

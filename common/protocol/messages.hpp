@@ -1,12 +1,15 @@
-// The reliable messages. None has a field for a position: those travel in snapshots, behind the gate.
+// The reliable messages. Only a mode's fixed objectives have a place: all other positions travel in
+// snapshots, behind the gate.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <variant>
 #include <vector>
 
+#include "common/protocol/objectives.hpp"
 #include "common/protocol/proof.hpp"
 #include "common/protocol/wire.hpp"
 #include "common/world/flight.hpp"
@@ -34,7 +37,12 @@ struct Proof {
   Digest digest{};
 };
 
-using ClientMessage = std::variant<Hello, Command, LoginRequest, Proof>;
+// From a client it asks, and from the server it tells. No tick passes while the match is paused.
+struct Pause {
+  bool paused = false;
+};
+
+using ClientMessage = std::variant<Hello, Command, LoginRequest, Proof, Pause>;
 
 struct Goodbye {
   std::string reason;
@@ -62,7 +70,7 @@ struct Reply {
 };
 
 struct Notice {
-  enum class Topic : std::uint8_t { server, chat, kill, banner };
+  enum class Topic : std::uint8_t { server, chat, team_chat, kill, banner };
 
   Topic topic = Topic::server;
   std::string text;
@@ -78,12 +86,16 @@ struct ScoreRow {
   int team = 0;
   int score = 0;
   int deaths = 0;
+  int kills = 0;
+  bool is_bot = false;
+  int ping_ms = 0;
 
   bool operator==(const ScoreRow&) const = default;
 };
 
 struct Scoreboard {
   static constexpr int max_score = 1'000'000;
+  static constexpr int max_ping_ms = 999;
 
   std::string mode;
   std::string headline;
@@ -91,12 +103,27 @@ struct Scoreboard {
   int players = 0;
   std::vector<ScoreRow> leaders;
   ScoreRow own;
+  std::optional<std::array<int, 2>> team_scores{};  // Red's and Blue's, in a match of teams
+  // Set from the end of a round until the next begins. The rows are then its results, and `ends_at` is when
+  // the break ends.
+  std::string result{};
 
   bool operator==(const Scoreboard&) const = default;
 };
 
+// What is for one pilot alone. It is sent whenever it changes.
+struct PilotStatus {
+  std::string hud_line{};
+  std::string shot_down_by{};  // while the pilot is dead, if the kill feed named someone
+  bool fog_keys = false;       // whether this player may use them
+  bool waiting = false;        // a newcomer, who is safe until their first input
+
+  bool operator==(const PilotStatus&) const = default;
+};
+
 // Hello and Goodbye come first and keep their start in every version, so a mismatch can always be explained.
-using ServerMessage = std::variant<Goodbye, Welcome, Challenge, Reply, Notice, Rights, Scoreboard>;
+using ServerMessage = std::variant<Goodbye, Welcome, Challenge, Reply, Notice, Rights, Scoreboard,
+                                   PilotStatus, Objectives, Pause>;
 
 std::vector<std::uint8_t> encode(ClientMessage message);
 std::vector<std::uint8_t> encode(ServerMessage message);

@@ -51,6 +51,7 @@ Server::Server(ServerOptions options)
 void Server::simulate() {
   finish_map_change();
   connections.begin_tick();
+  if (connections.paused()) return;
   game.think();
   game.judge(world.step());
   weather.advance(world.tick());
@@ -58,8 +59,9 @@ void Server::simulate() {
 }
 
 void Server::publish() {
+  if (connections.paused()) return;
   send_snapshots();
-  game.send_scoreboards();
+  game.publish();
 }
 
 void Server::limit_range() {

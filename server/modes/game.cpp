@@ -14,7 +14,7 @@ constexpr std::array<std::string_view, 12> bot_names{"Kestrel", "Merlin", "Ospre
 constexpr int scoreboards_per_s = 2;
 
 ScoreRow row_of(const Pilot& pilot, int place) {
-  return {place, pilot.name, pilot.team, pilot.score, pilot.deaths};
+  return {place, pilot.name, pilot.team, pilot.score, pilot.deaths, 0, pilot.is_bot};
 }
 
 }  // namespace
@@ -84,6 +84,23 @@ void Game::judge(const WorldEvents& events) {
   for (const auto& crash : events.crashes) {
     if (server_.world.pilot(crash.pilot)->alive())
       call(&FoglineExports::crashed, crash.pilot, crash.speed_mps);
+  }
+  tell_listeners();
+}
+
+void Game::tell_listeners() {
+  for (const MatchEvent& event : std::exchange(server_.events, {})) {
+    for (const auto& listener : listeners_) listener(event);
+  }
+}
+
+void Game::publish() {
+  send_scoreboards();
+  for (const Client* client : server_.connections.players()) {
+    Player& player = *client->player;
+    const PilotStatus status{.fog_keys = player.shell.caller().access >=
+                                         static_cast<Access>(server_.settings.fog_keys)};
+    if (std::exchange(player.status, status) != status) server_.connections.send(*client, status);
   }
 }
 

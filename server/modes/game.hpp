@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -27,7 +28,13 @@ class Game {
   void leaving(const Pilot& pilot);
   void think() const;
   void judge(const WorldEvents& events);
-  void send_scoreboards();
+  // Sends each player what has changed of the scoreboard, their status and their objectives.
+  void publish();
+
+  // Listeners are called at the end of `judge`, never from within a mode, so they may load or restart one.
+  void listen(std::function<void(const MatchEvent&)> listener) { listeners_.push_back(std::move(listener)); }
+  // Keeps the results up until the next `restart`, `load` or change of map. For a listener to `break_over`.
+  void hold_break() { break_held_ = true; }
 
   const std::string& mode() const { return mode_; }
   FoglineRules rules() const { return imports_.rules(imports_.server); }
@@ -39,6 +46,8 @@ class Game {
     if (module_) module_->call(args...);
   }
   void rank();
+  void send_scoreboards();
+  void tell_listeners();
 
   FoglineServer server_;
   FoglineImports imports_;
@@ -48,6 +57,8 @@ class Game {
   Scoreboard board_;
   std::uint64_t board_revision_ = 0;
   std::vector<int> places_;  // by pilot
+  std::vector<std::function<void(const MatchEvent&)>> listeners_;
+  bool break_held_ = false;
 };
 
 }  // namespace fogline

@@ -167,6 +167,8 @@ void set_clock(FoglineServer* server, float seconds_left) {
 void begin_round(FoglineServer* server) {
   server->weather.begin_round();
   server->connections.begin_round();
+  if (server->events.empty() || server->events.back().type != MatchEvent::Type::round_began)
+    server->events.push_back({MatchEvent::Type::round_began});
 }
 
 }  // namespace

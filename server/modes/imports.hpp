@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "fogline_game.h"
+#include "server/modes/match_event.hpp"
 #include "server/players/connections.hpp"
 #include "server/weather/weather.hpp"
 #include "server/world/world.hpp"
@@ -20,6 +21,7 @@ struct FoglineServer {
   std::string headline{};
   fogline::Tick ends_at = 0;
   std::string last_error{};
+  std::vector<fogline::MatchEvent> events{};  // that listeners have yet to hear
 };
 
 namespace fogline {

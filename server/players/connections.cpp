@@ -27,6 +27,7 @@ Connections::Connections(const Settings& settings, World& world, Console& consol
 
 void Connections::connect(PeerId peer, const PeerInfo& info) {
   disconnect(peer, "lost the connection");
+  resume();
   if (peer >= clients_.size()) clients_.resize(peer + 1);
   clients_[peer] = std::make_unique<Client>(Client{info, peer, world_.time_s()});
   ++per_address_[info.address];
@@ -99,6 +100,23 @@ Result<> Connections::handle(Client& client, Proof& proof) {
   if (!client.challenged || client.proof) return fail("you answered a challenge that was not made");
   client.proof = proof.digest;
   return {};
+}
+
+Result<> Connections::handle(Client& client, Pause& pause) {
+  if (!client.player || !is_owner(client)) return {};
+  const bool alone =
+      std::ranges::all_of(clients_, [&](auto& other) { return !other || other.get() == &client; });
+  if (!pause.paused) {
+    resume();
+  } else if (alone && !paused()) {
+    paused_for_ = &client;
+    send(client, pause);
+  }
+  return {};
+}
+
+void Connections::resume() {
+  if (const Client* client = std::exchange(paused_for_, nullptr)) send(*client, Pause{false});
 }
 
 void Connections::check_proof(Client& client) {
@@ -209,6 +227,7 @@ void Connections::remove(Client& client, std::string_view why) {
 }
 
 void Connections::forget(Client& client) {
+  if (paused_for_ == &client) paused_for_ = nullptr;
   uncount(client.address);
   clients_[client.peer].reset();
 }

@@ -46,6 +46,9 @@ struct Player {
   std::size_t bytes_per_second = 0;
   std::uint64_t board_revision = 0;
   ScoreRow board_row{};
+  PilotStatus status{};  // as last sent
+  Objectives objectives{};
+  std::uint64_t objectives_revision = 0;
 
   bool is_operator() { return shell.caller().access == Access::op; }
 };
@@ -78,6 +81,9 @@ class Connections {
 
   // Lets in those who are waiting, runs players' commands, and hands each pilot this tick's controls.
   void begin_tick();
+
+  // The owner of the server may stop the match, for as long as nobody else is connected.
+  bool paused() const { return paused_for_ != nullptr; }
 
   // Those who come back from now on do not get the last round's team and score.
   void begin_round() { records_.begin_round(); }
@@ -116,6 +122,8 @@ class Connections {
   static Result<> handle(Client& client, Command& command);
   Result<> handle(Client& client, LoginRequest& request);
   static Result<> handle(Client& client, Proof& proof);
+  Result<> handle(Client& client, Pause& pause);
+  void resume();
   void check_proof(Client& client);
   void reply(Client& client, const Answer& answer) const;
   void remove(Client& client, std::string_view why);
@@ -153,6 +161,7 @@ class Connections {
       std::vector(static_cast<int>(Notice::Topic::banner) + 1, Allowance(10, 30));
   Allowance connection_logs_{2, 20};  // for what a stranger can set off at will
   std::size_t next_turn_ = 0;
+  Client* paused_for_ = nullptr;
 };
 
 }  // namespace fogline
