@@ -123,10 +123,10 @@ void App::act(Action action) {
   GameClient* client = flying();
   switch (action) {
     case Action::lamp:
-      if (client != nullptr) client->press_lamp();
+      if (client != nullptr) client->press(Tool::lamp);
       break;
     case Action::flare:
-      if (client != nullptr) client->press_flare();
+      if (client != nullptr) client->press(Tool::flare);
       break;
     case Action::view:
       view_ = view_ == View::chase ? View::cockpit : View::chase;

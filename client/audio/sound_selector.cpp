@@ -41,6 +41,10 @@ std::optional<Sounds::Burst> burst_of(const SceneEntity& source, const Scene& sc
                                                   std::min(radius_m / loudest_blast_m, 1.0f)};
     case Heard::silent:
     case Heard::engine:
+    case Heard::ping:
+    case Heard::smoke:
+    case Heard::missile:
+    case Heard::boost:
       break;
   }
   return std::nullopt;

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <glm/trigonometric.hpp>
 
 #include "client/core/hiding.hpp"
+#include "client/core/orientation.hpp"
 #include "client/core/predictor.hpp"
 #include "common/world/flight.hpp"
 
@@ -68,6 +70,20 @@ const Contact* target_of(const Scene& scene, std::span<const Contact> contacts) 
     const float off_deg = glm::length(turn_to(scene, contact.lead));
     if (!contact.hostile || contact.distance_m > target_reach_m || off_deg >= least_deg) continue;
     least_deg = off_deg;
+    target = &contact;
+  }
+  return target;
+}
+
+const Contact* missile_target_of(const Scene& scene, std::span<const Contact> contacts) {
+  const vec3 nose = -orientation(scene.own.yaw_deg, scene.own.pitch_deg, 0)[2];
+  const Contact* target = nullptr;
+  float best = std::cos(glm::radians(lock_cone_deg));
+  for (const Contact& contact : contacts) {
+    const float cosine =
+        dot(nose, contact.craft->position - scene.own.position) / std::max(contact.distance_m, 1.0f);
+    if (!contact.hostile || contact.distance_m > lock_reach_m || cosine <= best) continue;
+    best = cosine;
     target = &contact;
   }
   return target;

@@ -28,6 +28,9 @@ std::vector<Contact> find_contacts(const Scene& scene);
 // The hostile contact nearest to the nose, if any is roughly ahead and within a shot's reach.
 const Contact* target_of(const Scene& scene, std::span<const Contact> contacts);
 
+// The contact that a missile would lock on, if it were launched now.
+const Contact* missile_target_of(const Scene& scene, std::span<const Contact> contacts);
+
 // While the trigger is held, adds a gentle pull towards a target that is nearly lined up. For those without a
 // mouse.
 Stick with_aim_assist(Stick stick, const Scene& scene, std::span<const Contact> contacts);

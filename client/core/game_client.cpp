@@ -90,8 +90,8 @@ Controls GameClient::next_controls(const Stick& stick) {
           control_axis(stick.yaw + share.x),
           control_axis(stick.pitch + share.y),
           std::exchange(trigger_pulled_, stick.fire),
-          static_cast<std::uint8_t>(lamp_presses_),
-          static_cast<std::uint8_t>(flare_presses_)};
+          stick.boost,
+          pressed_.presses};
 }
 
 int GameClient::predict(const Stick& stick) {
@@ -101,17 +101,54 @@ int GameClient::predict(const Stick& stick) {
   if (correction_) {
     const OwnState& told = *session_.replica().own();
     feedback_ = {.hit = told.hits != status().hits, .hurt = told.health < status().health};
+    if (feedback_.hurt) feedback_.hurt_from = told.struck_from_deg();
     predictor.correct(*std::exchange(correction_, std::nullopt), told, *scene_.terrain, own_time_);
   }
   const Tick until = static_cast<Tick>(flight_->clock.input_time());
   int count = 0;
   for (; predictor.tick() < until && predictor.lead() < longest_prediction_s * tick_rate; ++count) {
     const Craft before = predictor.craft();
-    if (predictor.step(next_controls(stick), *scene_.terrain)) {
-      flight_->tracers.fire(before, static_cast<double>(predictor.tick() - 1) / tick_rate);
-    }
+    const Controls controls = next_controls(stick);
+    const ToolSet pressed =
+        Controls{.presses = controls.presses}.tools_wanted(std::exchange(flown_presses_, controls.presses));
+    const ToolSet used = predictor.step(controls, *scene_.terrain);
+    feedback_.refused = feedback_.refused.with(pressed.without(used));
+    show_use(before.boosting ? used.without(ToolSet::of({Tool::boost})) : used, before);
   }
   return count;
+}
+
+void GameClient::show_use(ToolSet used, const Craft& before) {
+  const Tick tick = flight_->predictor.tick();
+  const double time_s = static_cast<double>(tick - 1) / session_.welcome().tick_rate;
+  feedback_.used = feedback_.used.with(used);
+  if (used.has(Tool::gun)) {
+    flight_->tracers.fire(before, time_s);
+    flight_->flash_until_s = scene_.time_s + flash_life_s;
+  }
+  if (used.has(Tool::flare)) flight_->launches.add(Tool::flare, before, time_s);
+  if (used.has(Tool::missile)) flight_->launches.add(Tool::missile, flight_->predictor.craft(), time_s);
+}
+
+// The server sends a pilot nothing that their own craft carries.
+void GameClient::add_carried() {
+  if (!scene_.alive) return;
+  const OwnState& own = status();
+  std::uint32_t key = scene_.own.key;
+  const auto carry = [&](Look look, bool wanted) {
+    key -= OwnState::counts;
+    if (wanted)
+      scene_.entities.push_back({.key = key,
+                                 .look = std::move(look),
+                                 .position = scene_.own.position,
+                                 .velocity = scene_.own.velocity,
+                                 .own = true});
+  };
+  carry({Kind::light, light_radius_m, lamp_color}, own.lamp);
+  carry(Look::of(Kind::shield), own.shielded);
+  carry(Look::of(Kind::flash), scene_.time_s < flight_->flash_until_s);
+  carry(Look::of(Kind::exhaust), boosting());
+  carry(Look::of(Kind::fumes), own.health <= fumes_health);
 }
 
 void GameClient::compose(double now_s) {
@@ -120,22 +157,18 @@ void GameClient::compose(double now_s) {
   // A tick behind the controls, so that there are always two predicted states to draw between.
   own_time_ = flight_->clock.input_time() - 1;
   flight_->predictor.draw(own_time_, std::max(now_s - std::exchange(scene_.time_s, now_s), 0.0), scene_.own);
-  scene_.own.look = {.color = craft_color(own.team, welcome.name), .team = own.team, .name = welcome.name};
+  scene_.own.look = {.color = craft_color(own.team, own.livery),
+                     .team = own.team,
+                     .name = welcome.name,
+                     .livery = own.livery};
   scene_.own.key = first_own_key - 1 - own.placements;
   scene_.own.own = true;
   scene_.alive = own.health > 0;
 
   flight_->timeline.sample(draw_time(), scene_);
   flight_->tracers.add_to(scene_, own_time_ / welcome.tick_rate);
-  const auto carry = [&](std::uint32_t key, Look look) {
-    scene_.entities.push_back({.key = key,
-                               .look = std::move(look),
-                               .position = scene_.own.position,
-                               .velocity = scene_.own.velocity,
-                               .own = true});
-  };
-  if (own.lamp) carry(first_own_key, {Kind::light, light_radius_m, lamp_color});
-  if (own.shielded) carry(scene_.own.key - OwnState::counts, Look::of(Kind::shield));
+  flight_->launches.add_to(scene_, own_time_ / welcome.tick_rate, draw_time() / welcome.tick_rate);
+  add_carried();
   scene_.fog_color = tinted_fog_color(vec3(fog().color), scene_);
 }
 

@@ -7,6 +7,7 @@
 #include <string>
 
 #include "client/core/feedback.hpp"
+#include "client/core/launches.hpp"
 #include "client/core/predictor.hpp"
 #include "client/core/scene.hpp"
 #include "client/core/session.hpp"
@@ -29,8 +30,8 @@ class GameClient {
 
   // A turn in degrees, as from a mouse. The craft makes it as fast as it can.
   void turn_by(glm::vec2 yaw_and_pitch_deg);
-  void press_lamp() { lamp_presses_ = (lamp_presses_ + 1) % Controls::press_counts; }
-  void press_flare() { flare_presses_ = (flare_presses_ + 1) % Controls::press_counts; }
+  // One of `pressed_tools`.
+  void press(Tool tool) { pressed_.press(tool); }
 
   Session& session() { return session_; }
   const Session& session() const { return session_; }
@@ -39,6 +40,8 @@ class GameClient {
   bool has_scene() const { return scene_.terrain != nullptr && flight_ && flight_->predictor.tick() >= 0; }
   const Scene& scene() const { return scene_; }
   const OwnState& status() const { return flight_->predictor.status(); }
+  float energy() const { return flight_->predictor.craft().energy(); }
+  bool boosting() const { return flight_->predictor.craft().boosting; }
   const Fog& fog() const { return flight_->timeline.conditions().fog; }
   // `unlimited_m`, unless the server is overloaded and lets nobody see further than this.
   float range_limit_m() const { return flight_->timeline.conditions().range_limit_m; }
@@ -57,6 +60,8 @@ class GameClient {
     Predictor predictor;
     Timeline timeline;
     Tracers tracers{};
+    Launches launches{};
+    double flash_until_s = 0;
   };
 
   struct NextTerrain {
@@ -68,6 +73,8 @@ class GameClient {
   Result<> follow_map();
   Controls next_controls(const Stick& stick);
   int predict(const Stick& stick);
+  void show_use(ToolSet used, const Craft& before);
+  void add_carried();
   void compose(double now_s);
 
   Session session_;
@@ -84,8 +91,8 @@ class GameClient {
 
   glm::vec2 turn_left_deg_{};
   bool trigger_pulled_ = false;
-  int lamp_presses_ = 0;
-  int flare_presses_ = 0;
+  Controls pressed_;
+  Presses flown_presses_{};
 };
 
 }  // namespace fogline

@@ -73,20 +73,22 @@ bool ball_shows(const Terrain& terrain, vec3 eye, vec3 centre, float radius_m) {
 }  // namespace
 
 bool fog_hides(const FogField& fog, vec3 pilot, const SceneEntity& entity) {
-  const bool is_light = traits(entity.look.kind).glows;
+  const KindTraits& kind = traits(entity.look.kind);
+  if (kind.drawn == Drawn::on_hud) return false;
   const float distance_m = glm::distance(pilot, entity.position);
   const auto nearest = [&](float radius_m) {
     return distance_m > radius_m ? mix(entity.position, pilot, radius_m / distance_m) : pilot;
   };
-  return fog.factor(pilot, nearest(is_light ? light_reach_m : entity.look.radius_m)) == 0 &&
-         (!is_light || fog.glow_factor(pilot, nearest(entity.look.radius_m)) == 0);
+  return fog.factor(pilot, nearest(kind.shines ? light_reach_m : entity.look.radius_m)) == 0 &&
+         (!kind.glows || fog.glow_factor(pilot, nearest(entity.look.radius_m)) == 0);
 }
 
 bool hills_hide(const Terrain* terrain, vec3 eye, const SceneEntity& entity) {
   if (terrain == nullptr || !terrain->blocks(eye, entity.position)) return false;
   const KindTraits& kind = traits(entity.look.kind);
+  if (kind.drawn == Drawn::on_hud) return false;
   if (kind.drawn == Drawn::craft) return !outline_shows(*terrain, eye, entity);
-  return !ball_shows(*terrain, eye, entity.position, kind.glows ? light_reach_m : entity.look.radius_m);
+  return !ball_shows(*terrain, eye, entity.position, kind.shines ? light_reach_m : entity.look.radius_m);
 }
 
 }  // namespace fogline

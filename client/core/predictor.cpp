@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace fogline {
 namespace {
@@ -11,23 +12,24 @@ constexpr float most_smoothed_m = 20;
 
 }  // namespace
 
-bool Predictor::advance(Craft& craft, const Controls& controls, const Terrain& terrain) const {
-  if (base_.health == 0) return false;
-  const bool fired = work_gun(craft, base_.armed && controls.fire, tick_rate_);
-  fly(craft, controls, terrain, tick_rate_);
-  return fired;
+ToolSet Predictor::advance(Craft& craft, const Step& step, const Terrain& terrain) const {
+  if (base_.health == 0) return {};
+  const ToolSet used = work_tools(craft, step.wanted.within(usable(base_.tools, base_.armed)), tick_rate_);
+  fly(craft, step.controls, terrain, tick_rate_);
+  return used;
 }
 
-bool Predictor::step(const Controls& controls, const Terrain& terrain) {
-  steps_.push_back({controls, craft()});
-  return advance(steps_.back().craft, controls, terrain);
+ToolSet Predictor::step(const Controls& controls, const Terrain& terrain) {
+  steps_.push_back({controls, controls.tools_wanted(std::exchange(presses_, controls.presses)), craft()});
+  return advance(steps_.back().craft, steps_.back(), terrain);
 }
 
 void Predictor::correct(Tick server_tick, const OwnState& state, const Terrain& terrain, double draw_time) {
   const bool continues = base_tick_ >= 0 && state.placements == base_.placements;
   const Pose drawn = pose_at(draw_time);
   const bool foreseen = server_tick <= tick() && craft_at(server_tick) == state.craft && continues &&
-                        (state.health == 0) == (base_.health == 0) && state.armed == base_.armed;
+                        (state.health == 0) == (base_.health == 0) && state.armed == base_.armed &&
+                        state.tools == base_.tools;
   before_base_ = foreseen ? craft_at(server_tick - 1) : state.craft;
   steps_.erase(steps_.begin(),
                steps_.begin() + std::clamp<Tick>(server_tick - base_tick_, 0, std::ssize(steps_)));
@@ -37,7 +39,7 @@ void Predictor::correct(Tick server_tick, const OwnState& state, const Terrain& 
 
   Craft craft = state.craft;
   for (Step& step : steps_) {
-    advance(craft, step.controls, terrain);
+    advance(craft, step, terrain);
     step.craft = craft;
   }
   const Pose corrected = pose_at(draw_time);

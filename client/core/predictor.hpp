@@ -19,8 +19,8 @@ class Predictor {
   const Craft& craft() const { return steps_.empty() ? base_.craft : steps_.back().craft; }
   const OwnState& status() const { return base_; }
 
-  // Flies the next tick, and says whether the gun fired.
-  bool step(const Controls& controls, const Terrain& terrain);
+  // Flies the next tick, and returns the tools that it used.
+  ToolSet step(const Controls& controls, const Terrain& terrain);
   // Starts again from the server's state. `draw_time` is where the difference is smoothed from.
   void correct(Tick server_tick, const OwnState& state, const Terrain& terrain, double draw_time);
 
@@ -32,6 +32,7 @@ class Predictor {
  private:
   struct Step {
     Controls controls;
+    ToolSet wanted;
     Craft craft;  // after them
   };
   struct Pose {
@@ -39,7 +40,7 @@ class Predictor {
     vec3 angles_deg{};
   };
 
-  bool advance(Craft& craft, const Controls& controls, const Terrain& terrain) const;
+  ToolSet advance(Craft& craft, const Step& step, const Terrain& terrain) const;
   const Craft& craft_at(Tick tick) const;
   Pose pose_at(double time) const;
 
@@ -48,6 +49,7 @@ class Predictor {
   OwnState base_;
   Craft before_base_;
   std::deque<Step> steps_;
+  Presses presses_{};
   Pose smoothing_;
 };
 

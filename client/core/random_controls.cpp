@@ -7,7 +7,8 @@ namespace fogline {
 namespace {
 
 constexpr float height_band_m = 300;
-constexpr float mean_s_between_presses = 6;  // of each tool
+constexpr float mean_s_between_tools = 7;
+constexpr float boost_s = 1;
 
 }  // namespace
 
@@ -31,16 +32,29 @@ Controls RandomControls::next(const Craft& craft, int tick_rate) {
     turn.y = ((at.y < *floor_m_ ? 20.0f : -20.0f) - angles.y) / 60;
   held_.yaw = control_axis(turn.x + random_.between(-0.06f, 0.06f));
   held_.pitch = control_axis(turn.y + random_.between(-0.04f, 0.04f));
-  if (fights_) fight(tick_rate);
+  if (fights_) fight(craft, tick_rate);
   return held_;
 }
 
-void RandomControls::fight(int tick_rate) {
-  held_.fire = true;
-  for (std::uint8_t* presses : {&held_.lamp_presses, &held_.flare_presses}) {
-    if (random_.chance(1 / (mean_s_between_presses * static_cast<float>(tick_rate))))
-      *presses = (*presses + 1) % Controls::press_counts;
+// The tools take turns. The gun would leave nothing for them, so it rests until the next is paid for.
+void RandomControls::fight(const Craft& craft, int tick_rate) {
+  const float tick_s = 1 / static_cast<float>(tick_rate);
+  if (!next_tool_) next_tool_ = random_.below(tool_names.size() - 1);
+  const auto tool = static_cast<Tool>(1 + *next_tool_ % (tool_names.size() - 1));
+  saving_ = saving_ || random_.chance(tick_s / mean_s_between_tools);
+  // What the craft is known to have is a round trip old, and the gun may have fired since.
+  if (saving_ && craft.energy() >= cost_of(tool) + 2 * cost_of(Tool::gun)) {
+    saving_ = false;
+    ++*next_tool_;
+    if (tool == Tool::boost) {
+      boost_left_s_ = boost_s;
+    } else {
+      held_.press(tool);
+    }
   }
+  boost_left_s_ -= tick_s;
+  held_.boost = boost_left_s_ > 0;
+  held_.fire = !saving_;
 }
 
 }  // namespace fogline

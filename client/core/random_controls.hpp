@@ -22,7 +22,7 @@ class RandomControls {
   Controls next(const Craft& craft, int tick_rate);
 
  private:
-  void fight(int tick_rate);
+  void fight(const Craft& craft, int tick_rate);
 
   Random random_;
   float arena_m_;
@@ -30,6 +30,9 @@ class RandomControls {
   std::optional<float> floor_m_;
   float hold_s_ = 0;
   Controls held_;
+  std::optional<std::size_t> next_tool_;
+  bool saving_ = false;
+  float boost_left_s_ = 0;
   glm::vec2 turn_{};
 };
 

@@ -29,7 +29,7 @@ struct SceneEntity {
 
 // An order for entities that are equally far away. Their keys would tell in which order they were sent.
 inline auto tie_break(const SceneEntity& entity) {
-  const auto& [kind, radius_m, color, team, born, name] = entity.look;
+  const auto& [kind, radius_m, color, team, born, name, livery] = entity.look;
   return std::tie(entity.position.x, entity.position.y, entity.position.z, kind, radius_m, color.r, color.g,
                   color.b, born, name);
 }

@@ -13,6 +13,7 @@ struct Stick {
   float yaw = 0;
   float pitch = 0;
   bool fire = false;
+  bool boost = false;
 };
 
 // A turning key starts gently, so that a tap can aim, and gives the full rate after 0.3 s.

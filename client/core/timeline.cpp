@@ -102,6 +102,27 @@ void Timeline::introduce(Path& path, const Scene& scene, const Outlook& before, 
   }
 }
 
+float Timeline::age_s(const Path& path, double time) const {
+  if (!traits(path.look.kind).dated()) return 0;
+  const auto first_age = static_cast<std::int32_t>(static_cast<std::uint32_t>(path.first) - path.look.born);
+  return static_cast<float>((time - static_cast<double>(path.first - first_age)) / tick_rate_);
+}
+
+// Smoke never fades in: the server may already be withholding what it hides.
+void Timeline::add_smoke(double time, Scene& scene) const {
+  std::vector<FogBank>& smoke = scene.fog.smoke;
+  for (const auto& path : paths_) {
+    if (path->look.kind == Kind::smoke && time >= static_cast<double>(path->first) &&
+        time < static_cast<double>(path->gone))
+      smoke.push_back(
+          smoke_at(path->keyframes[0].motion.position_m(), age_s(*path, time), scene.fog.epsilon));
+  }
+  std::ranges::sort(smoke, {}, [&](const FogBank& bank) {
+    return std::tuple(glm::distance(bank.centre, scene.own.position), bank.centre.x, bank.centre.y,
+                      bank.centre.z, bank.density);
+  });
+}
+
 void Timeline::follow_plan(Tick tick) {
   while (plans_.size() > 1 && plans_[1].since <= tick) plans_.pop_front();
   const auto& [since, plan] = plans_.front();
@@ -112,6 +133,7 @@ void Timeline::sample(double time, Scene& scene) {
   follow_plan(static_cast<Tick>(time));
   scene.fog = conditions_.field;
   scene.sky = conditions_.sky;
+  add_smoke(time, scene);
   Outlook now{time, scene.own.key, scene.own.position, scene.fog};
   if (!last_) last_ = now;
   if (last_->own_key != now.own_key) last_->pilot = now.pilot;  // it was put here, and did not fly
@@ -125,11 +147,7 @@ void Timeline::sample(double time, Scene& scene) {
     SceneEntity& entity = scene.entities.emplace_back(
         SceneEntity{.key = path->key, .look = path->look, .came_unseen = path->came_unseen});
     place(*path, time, entity);
-    if (traits(entity.look.kind).dated) {
-      const auto first_age =
-          static_cast<std::int32_t>(static_cast<std::uint32_t>(path->first) - entity.look.born);
-      entity.age_s = static_cast<float>((time - static_cast<double>(path->first - first_age)) / tick_rate_);
-    }
+    entity.age_s = age_s(*path, time);
     const auto shown_s = static_cast<float>(scene.time_s - *path->shown_at);
     if (shown_s < path->fade_s) entity.opacity = shown_s / path->fade_s;
     fading_in_ |= entity.opacity < 1;

@@ -59,6 +59,8 @@ class Timeline {
 
   void follow_plan(Tick tick);
   void place(Path& path, double time, SceneEntity& entity) const;
+  float age_s(const Path& path, double time) const;
+  void add_smoke(double time, Scene& scene) const;
   void introduce(Path& path, const Scene& scene, const Outlook& before, const Outlook& now) const;
 
   int tick_rate_;

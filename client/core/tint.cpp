@@ -14,10 +14,11 @@ vec3 tinted_fog_color(vec3 color, const Scene& scene) {
   vec3 light(0);
   float total = 0;
   for (const SceneEntity& entity : scene.entities) {
-    if (!traits(entity.look.kind).glows) continue;
+    if (!traits(entity.look.kind).shines) continue;
     const vec3 offset = (entity.position - scene.own.position) / light_reach_m;
     const float nearness = std::max(1 - dot(offset, offset), 0.0f);
-    const float weight = nearness * nearness * entity.opacity * (entity.own ? own_lamp_share : 1);
+    const float weight = nearness * nearness * entity.opacity *
+                         (entity.own && entity.look.color == lamp_color ? own_lamp_share : 1);
     light += vec3(entity.look.color) / 255.0f * weight;
     total += weight;
   }

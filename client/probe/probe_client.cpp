@@ -15,11 +15,11 @@ int shots_between(const Craft& before, const Craft& after, Tick ticks, int tick_
   Craft held = before;
   int shots = 0;
   for (Tick i = 0; i < std::min<Tick>(ticks, tick_rate); ++i) {
-    work_gun(idle, false, tick_rate);
-    shots += work_gun(held, true, tick_rate) ? 1 : 0;
+    work_tools(idle, {}, tick_rate);
+    shots += work_tools(held, ToolSet::of({Tool::gun}), tick_rate).has(Tool::gun) ? 1 : 0;
   }
   if (after.reload == idle.reload) return 0;
-  return after.reload == held.reload ? shots : 1;
+  return after.reload == held.reload ? std::max(shots, 1) : 1;
 }
 
 Identity on_link(Identity identity, const Uplink& link) {

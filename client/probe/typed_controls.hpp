@@ -21,8 +21,7 @@ class TypedControls {
   Controls held_;
   bool trigger_pulled_ = false;  // since the last tick, so that the briefest pull fires
   // A tick takes one press of each, or two presses of the lamp would cancel out unseen.
-  int lamp_presses_waiting_ = 0;
-  int flare_presses_waiting_ = 0;
+  std::array<int, pressed_tools.size()> presses_waiting_{};
 };
 
 }  // namespace fogline

@@ -114,9 +114,11 @@ std::string tick_json(Session& session, Terminal& terminal) {
   const OwnState& own = *replica.own();
   return fmt::format(
       R"({{"tick": {}, "position": {}, "yaw": {}, "pitch": {}, "health": {}, "hits": {}, )"
+      R"("energy": {:.1f}, "locked": {}, )"
       R"("configstrings": {{{}}}, "entities": [{}], "events": [{}], "scores": {}, "hud": {}}})",
       replica.tick(), json(own.craft.position_m()), own.craft.angles_deg().x, own.craft.angles_deg().y,
-      own.health, own.hits, strings, entities, events, scores_json(session.scoreboard()), hud_json(session));
+      own.health, own.hits, own.craft.energy(), own.locked, strings, entities, events,
+      scores_json(session.scoreboard()), hud_json(session));
 }
 
 }  // namespace

@@ -99,8 +99,13 @@ using Painter = void (*)(Sprites&, const Frame&, const Sighted&);
 Painter painter_of(Drawn drawn) {
   switch (drawn) {
     case Drawn::glow:
+    case Drawn::flag:
+    case Drawn::flash:
+    case Drawn::exhaust:
+    case Drawn::glint:
       return add_glow;
     case Drawn::streak:
+    case Drawn::missile:
       return add_shot;
     case Drawn::blast:
       return add_explosion;
@@ -108,6 +113,9 @@ Painter painter_of(Drawn drawn) {
       return add_bubble;
     case Drawn::craft:
     case Drawn::ball:
+    case Drawn::fumes:
+    case Drawn::as_fog:
+    case Drawn::on_hud:
       break;
   }
   return nullptr;

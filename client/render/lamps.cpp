@@ -34,7 +34,7 @@ bool partly_seen(const Frame& frame, vec3 light) {
 std::vector<Lamp> choose_lamps(const Frame& frame) {
   std::vector<Sighted> lights;
   for (const SceneEntity& entity : frame.entities()) {
-    if (traits(entity.look.kind).glows && partly_seen(frame, entity.position)) {
+    if (traits(entity.look.kind).shines && partly_seen(frame, entity.position)) {
       lights.push_back({&entity, glm::distance(entity.position, frame.camera.position)});
     }
   }

@@ -42,7 +42,7 @@ void draw_scores(const Canvas& canvas, const Session& session) {
   draw_row(canvas, at, ink::dim, {"", "pilot", "score", "deaths"});
   for (const ScoreRow& row : rows) {
     at.y += 1.4f * em;
-    canvas.disc(at + vec2(4, 0.5f) * em, 0.3f * em, color_of({.color = craft_color(row.team, row.name)}));
+    canvas.disc(at + vec2(4, 0.5f) * em, 0.3f * em, color_of({.color = craft_color(row.team, row.livery)}));
     draw_row(canvas, at, row.name == board.own.name ? ink::accent : ink::white,
              {std::to_string(row.place), row.name, std::to_string(row.score), std::to_string(row.deaths)});
   }

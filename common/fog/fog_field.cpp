@@ -33,11 +33,12 @@ FogField::FogField(const Fog& fog)
       light_scale(fog.light_scale),
       range_m(range_of_view(fog)) {}
 
-float FogField::scaled_factor(vec3 eye, vec3 point, float scale) const {
+float FogField::scaled_factor(vec3 eye, vec3 point, float scale, std::span<const FogBank> more) const {
   const float distance_m = glm::distance(eye, point);
   const vec3 direction = (point - eye) / std::max(distance_m, 1e-6f);
   float depth = layer_depth(layer, eye.y, point.y, distance_m);
   for (const FogBank& bank : banks) depth += bank_depth(bank, eye, direction, distance_m);
+  for (const FogBank& bank : more) depth += bank_depth(bank, eye, direction, distance_m);
   return fog_factor(curve, distance_m / scale, depth / scale, epsilon);
 }
 

@@ -27,10 +27,9 @@ void controls_fields(auto& stream, Controls& controls, const Controls& last) {
         static_cast<std::int8_t>(std::clamp(last.*axis + change, -Controls::full, Controls::full));
   }
   stream.field(controls.fire);
-  for (const auto presses : {&Controls::lamp_presses, &Controls::flare_presses}) {
-    if (has_changed(stream, controls.*presses, last.*presses))
-      stream.field(controls.*presses, 0, Controls::press_counts - 1);
-  }
+  stream.field(controls.boost);
+  if (!has_changed(stream, controls.presses, last.presses)) return;
+  for (std::uint8_t& count : controls.presses) stream.field(count, 0, Controls::press_counts - 1);
 }
 
 template <typename Stream>

@@ -76,6 +76,7 @@ void fields(auto& stream, ScoreRow& row) {
   stream.field(row.kills, 0, Scoreboard::max_score);
   stream.field(row.is_bot);
   stream.field(row.ping_ms, 0, Scoreboard::max_ping_ms);
+  stream.field(row.livery, 0, livery_count - 1);
 }
 
 void fields(auto& stream, Scoreboard& board) {

@@ -89,6 +89,7 @@ struct ScoreRow {
   int kills = 0;
   bool is_bot = false;
   int ping_ms = 0;
+  int livery = 0;
 
   bool operator==(const ScoreRow&) const = default;
 };

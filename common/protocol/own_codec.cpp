@@ -57,7 +57,7 @@ class Guess {
   // The older the baseline, the larger the residuals that count as small.
   int golomb_order(std::size_t residual) const {
     const int doublings = std::bit_width(static_cast<unsigned>(age_)) - 1;
-    return residual < 6 ? 3 + 2 * doublings : 2 * doublings;
+    return residual < 6 ? 2 + 2 * doublings : 2 * doublings;
   }
 
  private:
@@ -101,11 +101,22 @@ void whole_fields(auto& stream, Craft& craft) {
   for (std::int16_t* value : smooth_fields(craft)) stream.field(*value, INT16_MIN, INT16_MAX);
 }
 
+void tool_fields(auto& stream, Craft& craft) {
+  bool reloading = craft.reload != 0;
+  stream.field(reloading);
+  if (reloading) stream.field(craft.reload, 0, UINT8_MAX);
+  bool spent = craft.charge != Craft::full_charge || craft.boosting;
+  stream.field(spent);
+  if (!spent) return;
+  stream.field(craft.charge, 0, Craft::full_charge);
+  stream.field(craft.boosting);
+}
+
 // These seldom change, so together they cost one bit.
 void status_fields(auto& stream, OwnState& own, OwnState known) {
   const auto status = [](OwnState& state) {
     return std::tie(state.health, state.team, state.placements, state.hits, state.armed, state.lamp,
-                    state.shielded);
+                    state.shielded, state.livery, state.struck_from, state.tools, state.locked);
   };
   bool same = status(own) == status(known);
   stream.field(same);
@@ -120,6 +131,10 @@ void status_fields(auto& stream, OwnState& own, OwnState known) {
   stream.field(own.armed);
   stream.field(own.lamp);
   stream.field(own.shielded);
+  stream.field(own.livery, 0, livery_count - 1);
+  stream.field(own.struck_from, 0, OwnState::directions);
+  stream.field(own.tools.bits, 0, ToolSet::all().bits);
+  stream.field(own.locked);
 }
 
 }  // namespace
@@ -130,9 +145,7 @@ void OwnCodec::fields(auto& stream, std::int64_t sequence, Tick tick, std::optio
   if (baseline_ && tick > baseline_->tick && tick - baseline_->tick <= oldest_baseline_ticks)
     guess.emplace(before_baseline_, *baseline_, tick, tick_rate_);
   if (!guessed_fields(stream, own->craft, guess)) whole_fields(stream, own->craft);
-  bool reloading = own->craft.reload != 0;
-  stream.field(reloading);
-  if (reloading) stream.field(own->craft.reload, 0, UINT8_MAX);
+  tool_fields(stream, own->craft);
   status_fields(stream, *own, baseline_ ? baseline_->state : OwnState{});
   if (stream.present(own->echo)) stream.field(*own->echo, 0, UINT16_MAX);
   unsettled_.push_back({sequence, tick, *own});

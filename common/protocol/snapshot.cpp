@@ -7,8 +7,9 @@
 namespace fogline {
 namespace {
 
-constexpr int max_age_ticks = 255;
-static_assert(explosion_life_s * max_tick_rate <= max_age_ticks);
+constexpr int max_age_ticks(const KindTraits& kind) {
+  return static_cast<int>(kind.life_s * max_tick_rate) + 1;
+}
 
 template <typename Stream, typename Header>
 void header_fields(Stream& stream, Header& header) {
@@ -30,7 +31,7 @@ void arrival_fields(Stream& stream, L& look, M& motion, Number& radius_steps, Nu
   stream.field(look.kind, 0, kinds.size() - 1);
   const KindTraits& kind = traits(look.kind);
   stream.field(delay, 0, max_arrival_delay);
-  if (kind.dated) stream.field(age, 0, max_age_ticks);
+  if (kind.dated()) stream.field(age, 0, max_age_ticks(kind));
   for (int axis = 0; axis < 3; ++axis) {
     stream.field(motion.position[axis], -Motion::max_position, Motion::max_position);
     if (kind.flown) {
@@ -45,6 +46,7 @@ void arrival_fields(Stream& stream, L& look, M& motion, Number& radius_steps, Nu
     stream.field(piloted);
     if (piloted) {
       stream.field(look.team, 0, 2);
+      stream.field(look.livery, 0, livery_count - 1);
       stream.field(look.name, max_name_bytes);
     }
   }
@@ -62,6 +64,15 @@ std::array<Code, 2> run_codes(IdRun run, ViewId& least) {
 }
 
 }  // namespace
+
+std::uint8_t OwnState::direction_of(std::optional<float> yaw_deg) {
+  return yaw_deg ? 1 + std::lrint((*yaw_deg + 360) * directions / 360) % directions : 0;
+}
+
+std::optional<float> OwnState::struck_from_deg() const {
+  return struck_from != 0 ? std::optional(static_cast<float>(struck_from - 1) * 360 / directions)
+                          : std::nullopt;
+}
 
 void write(BitWriter& out, const SnapshotHeader& header) {
   header_fields(out, header);
@@ -101,7 +112,8 @@ void read_departures(BitReader& in, std::vector<IdRun>& runs) {
 
 void write_arrival(BitWriter& out, const Look& look, const Motion& motion, int delay) {
   int radius_steps = static_cast<int>(look.radius_m * Motion::steps_per_m);
-  auto age = static_cast<int>(std::min<std::uint32_t>(motion.tick - look.born, max_age_ticks));
+  auto age =
+      static_cast<int>(std::min<std::uint32_t>(motion.tick - look.born, max_age_ticks(traits(look.kind))));
   arrival_fields(out, look, motion, radius_steps, age, delay);
 }
 
@@ -110,9 +122,10 @@ void read_arrival(BitReader& in, Look& look, Motion& motion, int& delay) {
   int age = 0;
   arrival_fields(in, look, motion, radius_steps, age, delay);
   const KindTraits& kind = traits(look.kind);
-  if (kind.dated) look.born = motion.tick - age;
+  if (kind.dated()) look.born = motion.tick - age;
   look.radius_m = kind.radius_m > 0 ? kind.radius_m : static_cast<float>(radius_steps) / Motion::steps_per_m;
-  if (!kind.painted) look.color = kind.flown ? craft_color(look.team, look.name) : kind.color;
+  if (!kind.painted) look.color = kind.color;
+  if (kind.flown) look.color = look.name.empty() ? drone_color : craft_color(look.team, look.livery);
 }
 
 }  // namespace fogline

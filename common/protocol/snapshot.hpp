@@ -26,16 +26,24 @@ inline constexpr int max_arrival_delay = 15;
 // The receiver's own craft, exactly.
 struct OwnState {
   static constexpr int counts = 16;
+  static constexpr int directions = 24;
 
   Craft craft{};
   std::uint8_t health = full_health;  // 0 while dead
   std::uint8_t team = 0;
   std::uint8_t placements = 0;  // counts spawns and teleports, modulo `counts`
   std::uint8_t hits = 0;        // counts hits on craft that the pilot could see
+  std::uint8_t livery = 0;
+  std::uint8_t struck_from = 0;  // of `directions`, by yaw and from 1; 0 if the last harm was no shot
+  ToolSet tools = ToolSet::all();
+  bool locked = false;  // a missile is homing on it
   bool armed = false;
   bool lamp = false;
   bool shielded = false;
   std::optional<std::uint16_t> echo{};  // the stamp of an input that arrived during this tick
+
+  static std::uint8_t direction_of(std::optional<float> yaw_deg);
+  std::optional<float> struck_from_deg() const;
 };
 
 // A part of the changed configstrings. They apply once all of a tick's pieces are in.

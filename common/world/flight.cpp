@@ -7,8 +7,6 @@
 #include <glm/geometric.hpp>
 #include <glm/trigonometric.hpp>
 
-#include "common/world/random.hpp"
-
 namespace fogline {
 namespace {
 
@@ -50,7 +48,7 @@ float floor_at(const Terrain& terrain, vec3 position) {
 float yaw_stick(const Craft& craft, const Controls& controls) {
   const vec3 at = craft.position_m();
   constexpr float border_m = world_edge_m - turn_back_m;
-  if (controls.forward <= 0 || std::max(std::abs(at.x), std::abs(at.z)) <= border_m)
+  if ((controls.forward <= 0 && !craft.boosting) || std::max(std::abs(at.x), std::abs(at.z)) <= border_m)
     return amount(controls.yaw);
   const vec3 nose = craft.forward();
   const bool leaving =
@@ -73,10 +71,10 @@ void turn(Craft& craft, const Controls& controls, float dt) {
 
 vec3 thrust(const Craft& craft, const Controls& controls, float dt) {
   const vec3 right{cosine(craft.yaw), 0, -sine(craft.yaw)};
-  vec3 wish = craft.forward() * amount(controls.forward) +
+  vec3 wish = craft.forward() * (craft.boosting ? 1 : amount(controls.forward)) +
               (right * amount(controls.right) + vec3(0, amount(controls.up), 0)) * side_thrust;
   const float length = glm::length(wish);
-  wish *= max_speed_mps / std::max(length, 1.0f);
+  wish *= (craft.boosting ? boost_speed_mps : max_speed_mps) / std::max(length, 1.0f);
   const vec3 velocity = glm::mix(craft.velocity_mps(), wish, response_per_s * dt);
   return length == 0 && glm::dot(velocity, velocity) < rest_mps * rest_mps ? vec3(0) : velocity;
 }
@@ -103,6 +101,23 @@ float slide(vec3 from, vec3& step, const Terrain& terrain, float dt) {
 }
 
 }  // namespace
+
+void Controls::press(Tool tool) {
+  std::uint8_t& count = presses.at(std::ranges::find(pressed_tools, tool) - pressed_tools.begin());
+  count = (count + 1) % press_counts;
+}
+
+ToolSet Controls::tools_wanted(const Presses& before) const {
+  ToolSet wanted;
+  if (fire) wanted.add(Tool::gun);
+  if (boost) wanted.add(Tool::boost);
+  for (std::size_t i = 0; i < presses.size(); ++i) {
+    // Two presses of a switch leave it as it was.
+    const int counted_bits = pressed_tools[i] == Tool::lamp ? 1 : press_counts - 1;
+    if (((presses[i] ^ before[i]) & counted_bits) != 0) wanted.add(pressed_tools[i]);
+  }
+  return wanted;
+}
 
 std::int8_t control_axis(float amount) {
   if (std::isnan(amount)) return 0;
@@ -140,7 +155,7 @@ float fly(Craft& craft, const Controls& controls, const Terrain& terrain, int ti
     step = to - from;
     if (grounded) impact_mps = slide(from, step, terrain, dt);
     // The clamp matters only to a client whose server has put it outside the world.
-    velocity = glm::clamp(step / dt, -max_speed_mps, max_speed_mps);
+    velocity = glm::clamp(step / dt, -boost_speed_mps, boost_speed_mps);
   }
   // Both round towards zero, so rounding never passes the speed limit.
   craft.position += glm::ivec3(step * Craft::steps_per_m);
@@ -148,13 +163,30 @@ float fly(Craft& craft, const Controls& controls, const Terrain& terrain, int ti
   return impact_mps;
 }
 
-bool work_gun(Craft& craft, bool trigger, int tick_rate) {
+ToolSet work_tools(Craft& craft, ToolSet wanted, int tick_rate) {
+  const float tick_s = 1 / static_cast<float>(tick_rate);
+  const auto steps = [](float energy) {
+    return static_cast<int>(std::lrint(energy * Craft::steps_per_energy));
+  };
+  int charge = std::min<int>(craft.charge + steps(refill_per_s * tick_s), Craft::full_charge);
+  ToolSet used;
+  const auto use = [&](Tool tool, float share = 1) {
+    const int cost = steps(cost_of(tool) * share);
+    if (!wanted.has(tool) || cost > charge) return false;
+    charge -= cost;
+    used.add(tool);
+    return true;
+  };
+  for (const Tool tool : pressed_tools) use(tool);
+  craft.boosting = (craft.boosting || charge >= steps(energy_to_start_boost)) && use(Tool::boost, tick_s);
+
   // A reload that ends part of the way through a tick gives the rest to the next, so every tick rate has the
   // same rate of fire.
   const int left = craft.reload > 0 ? craft.reload - reload_per_tick : 0;
-  const bool fires = trigger && left <= 0;
+  const bool fires = left <= 0 && use(Tool::gun);
   craft.reload = static_cast<std::uint8_t>(fires ? left + 2 * tick_rate : std::max(left, 0));
-  return fires;
+  craft.charge = static_cast<std::uint16_t>(charge);
+  return used;
 }
 
 float time_of_hit(vec3 offset_before, vec3 offset_after) {
@@ -172,20 +204,22 @@ glm::vec2 bearing_deg(vec3 direction) {
                                 std::atan2(direction.y, std::hypot(direction.x, direction.z))));
 }
 
-Rgb craft_color(int team, std::string_view name) {
-  // The first two are the teams'.
-  constexpr std::array<Rgb, 7> palette{{{225, 55, 45},
-                                        {45, 110, 235},
-                                        {250, 150, 20},
-                                        {160, 70, 215},
-                                        {20, 175, 165},
-                                        {235, 80, 160},
-                                        {240, 205, 30}}};
-  if (name.empty()) return {70, 82, 96};  // a drone
-  if (team == 1 || team == 2) return palette[team - 1];
-  std::uint64_t sum = 0;
-  for (const char c : name) sum = hash(sum + static_cast<unsigned char>(c));
-  return palette[sum % palette.size()];
+Rgb craft_color(int team, int livery) {
+  // The first two are the teams'. Those that are easiest to tell apart come first, as they are given out
+  // first.
+  constexpr std::array<Rgb, livery_count> palette{{{225, 55, 45},
+                                                   {45, 110, 235},
+                                                   {240, 205, 30},
+                                                   {60, 180, 60},
+                                                   {160, 70, 215},
+                                                   {250, 135, 20},
+                                                   {20, 185, 195},
+                                                   {240, 100, 175},
+                                                   {140, 85, 45},
+                                                   {175, 225, 70},
+                                                   {30, 45, 130},
+                                                   {130, 20, 60}}};
+  return palette[team == 1 || team == 2 ? team - 1 : livery % livery_count];
 }
 
 }  // namespace fogline

@@ -13,6 +13,7 @@ inline constexpr float highest_ground_m = 1'500;
 inline constexpr float ceiling_m = 4'000;
 
 inline constexpr float max_speed_mps = 120;
+inline constexpr float boost_speed_mps = 160;
 inline constexpr float max_turn_dps = 90;
 inline constexpr float shot_speed_mps = 600;
 

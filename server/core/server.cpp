@@ -19,6 +19,10 @@ OwnState own_state(Player& player) {
           .team = static_cast<std::uint8_t>(pilot.team),
           .placements = static_cast<std::uint8_t>(pilot.placements % OwnState::counts),
           .hits = static_cast<std::uint8_t>(pilot.hits % OwnState::counts),
+          .livery = static_cast<std::uint8_t>(pilot.livery),
+          .struck_from = OwnState::direction_of(pilot.struck_from_deg),
+          .tools = pilot.tools,
+          .locked = pilot.locked,
           .armed = pilot.armed,
           .lamp = pilot.lamp.has_value(),
           .shielded = pilot.shield.has_value(),
@@ -46,7 +50,11 @@ Server::Server(ServerOptions options)
                   options.stretching),
       game({settings, world, weather, connections, Random(~options.secret, 1)}),
       terrains_(std::move(options.terrains)),
-      map_seeds_(options.public_seed) {}
+      map_seeds_(options.public_seed) {
+  world.set_air(
+      {.fog_of = [this](PilotId pilot) -> const FogField& { return weather.published(pilot)->field; },
+       .is_dark = [this] { return is_dark(weather.published()->sky.hour); }});
+}
 
 void Server::simulate() {
   finish_map_change();
@@ -115,8 +123,12 @@ void Server::send_snapshots() {
 }
 
 Viewer Server::viewer_of(const Pilot& pilot) const {
-  return {pilot.craft.position_m(), weather.published(pilot.id)->field, static_cast<std::uint32_t>(pilot.id),
-          pilot.craft.velocity_mps(), settings.terrain_culling != 0 ? hills_.get() : nullptr};
+  return {pilot.craft.position_m(),
+          weather.published(pilot.id)->field,
+          static_cast<std::uint32_t>(pilot.id),
+          pilot.craft.velocity_mps(),
+          settings.terrain_culling != 0 ? hills_.get() : nullptr,
+          pilot.blips};
 }
 
 void Server::send_snapshot(const Frame& frame, PeerId peer, Player& player) {

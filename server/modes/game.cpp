@@ -14,7 +14,7 @@ constexpr std::array<std::string_view, 12> bot_names{"Kestrel", "Merlin", "Ospre
 constexpr int scoreboards_per_s = 2;
 
 ScoreRow row_of(const Pilot& pilot, int place) {
-  return {place, pilot.name, pilot.team, pilot.score, pilot.deaths, 0, pilot.is_bot};
+  return {place, pilot.name, pilot.team, pilot.score, pilot.deaths, 0, pilot.is_bot, 0, pilot.livery};
 }
 
 }  // namespace

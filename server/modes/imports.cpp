@@ -140,8 +140,14 @@ float shield_left(FoglineServer* server, PilotId id) {
 void steer(FoglineServer* server, PilotId id, FoglineControls stick) {
   Pilot* pilot = server->world.pilot(id);
   if (pilot == nullptr || !pilot->is_bot) return;
-  pilot->controls = {control_axis(stick.forward), control_axis(stick.right), control_axis(stick.up),
-                     control_axis(stick.yaw),     control_axis(stick.pitch), stick.fire};
+  pilot->controls = {control_axis(stick.forward),
+                     control_axis(stick.right),
+                     control_axis(stick.up),
+                     control_axis(stick.yaw),
+                     control_axis(stick.pitch),
+                     stick.fire,
+                     false,
+                     pilot->controls.presses};
 }
 
 void announce(FoglineServer* server, PilotId pilot, FoglineTopic topic, const char* text) {
@@ -175,8 +181,8 @@ void begin_round(FoglineServer* server) {
 
 float can_see(const FoglineServer& server, const Pilot& observer, const Pilot& target) {
   if (!target.alive()) return 0;
-  return fog_factor_of(server.world.entities().bodies()[*target.entity], observer.craft.position_m(),
-                       fog_of(server, observer.id));
+  return server.world.senses().factor(observer.id, observer.craft.position_m(),
+                                      server.world.entities().bodies()[*target.entity]);
 }
 
 float can_see_over_hills(const FoglineServer& server, const Pilot& observer, const Pilot& target) {

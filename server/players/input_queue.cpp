@@ -18,7 +18,7 @@ const Controls& InputQueue::take(Tick tick, int tick_rate) {
     current_ = slot.controls;
     fresh_at_ = tick;
   } else if (tick - fresh_at_ > tick_rate / 4) {
-    current_ = {.lamp_presses = current_.lamp_presses, .flare_presses = current_.flare_presses};
+    current_ = {.presses = current_.presses};
   }
   return current_;
 }

@@ -107,7 +107,7 @@ void Connections::take_over(Client& client, Client& silent) {
   unseat(silent);
   forget(silent);
   pilot.controls = {};
-  pilot.lamp_presses = pilot.flare_presses = 0;  // as the new game counts them
+  pilot.presses = {};  // as the new game counts them
   transport_.log(fmt::format("{} came back from {}", pilot.name, client.address.text()));
   seat(client, pilot, limits);
 }

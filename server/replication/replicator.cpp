@@ -20,7 +20,8 @@ constexpr std::size_t most_renumberings = 256;
 
 Slot::Importance importance_of(const Look& look) {
   if (traits(look.kind).fleeting) return Slot::Importance::fleeting;
-  return look.name.empty() ? Slot::Importance::lasting : Slot::Importance::pilot;
+  // Smoke is why other things leave the view, so it must not come after their departures.
+  return look.name.empty() && look.kind != Kind::smoke ? Slot::Importance::lasting : Slot::Importance::pilot;
 }
 
 }  // namespace

@@ -36,7 +36,13 @@ void Gate::index(std::span<const Body> bodies) {
   for (std::uint32_t i = 0; i < bodies.size(); ++i) {
     const Body& body = bodies[i];
     const GridIndex sized = body.radius_m > large_radius_m ? large : small;
-    const GridIndex grid = body.glows ? lights : sized;
+    const GridIndex glowing = body.lights_ground ? lights : glows;
+    const GridIndex unlit = body.screen_radius_m > 0 ? screens : sized;
+    const GridIndex grid = body.glows ? glowing : unlit;
+    if (body.addressed) {
+      indexed_[i] = {body.position, INFINITY, body.serial, i * 8 + addressed};
+      continue;
+    }
     indexed_[i] = {body.position, Sight::reach_m(body, margin_, Test::to_stay), body.serial, grid};
     if (body.serial != 0)
       balls_[grid].push_back({body.position, Sight::reach_m(body, margin_, Test::to_enter), i});
@@ -45,12 +51,14 @@ void Gate::index(std::span<const Body> bodies) {
     grids_[i].build(balls_[i]);
     const std::span indices = grids_[i].indices();
     for (std::uint32_t place = 0; place < indices.size(); ++place)
-      indexed_[indices[place]].spot = place * 4 + i;
+      indexed_[indices[place]].spot = place * 8 + i;
   }
 }
 
 void Gate::look(const Viewer& viewer, Viewshed& view, Room room, Scratch& scratch) const {
-  const Sight sight(viewer, margin_, scratch.banks_);
+  Sight sight(viewer, margin_, scratch.banks_);
+  find_screens(sight, view, scratch.screens_);
+  sight.set_screens(scratch.screens_);
   review(viewer.eye, sight, view, scratch);
   if (viewer.occluder != nullptr) review_occlusion(sight, view);
   const float worth_an_id = shed_furthest(view, room.ids, scratch.precedences_);
@@ -60,11 +68,36 @@ void Gate::look(const Viewer& viewer, Viewshed& view, Room room, Scratch& scratc
 
 Gate::Verdict Gate::judge(const Viewer& viewer, const Body& body) const {
   std::vector<FogBank> banks;
-  const Sight sight(viewer, margin_, banks);
+  std::vector<FogBank> found;
+  Sight sight(viewer, margin_, banks);
+  find_screens(sight, {}, found);
+  sight.set_screens(found);
+  if (body.addressed) {
+    const auto is_it = [&](std::uint32_t index) { return bodies_[index].serial == body.serial; };
+    return std::ranges::any_of(viewer.addressed, is_it) ? Verdict::shows : Verdict::fogged;
+  }
   if (!sight.is_in_range(body, Test::to_enter) || !sight.gets_through(body, Test::to_enter))
     return Verdict::fogged;
   Occluder::Hint hint = 0;
   return sight.is_occluded(body, Test::to_enter, hint) ? Verdict::occluded : Verdict::shows;
+}
+
+// Only a screen that the viewer has, or is about to be sent, may count: a hidden one must change nothing.
+void Gate::find_screens(const Sight& sight, const Viewshed& view, std::vector<FogBank>& found) const {
+  std::vector<const Body*> counted;
+  grids_[screens].find(sight.eye().centre, sight.range_m(false), [&](std::uint32_t index) {
+    const Body& body = bodies_[index];
+    const auto is_it = [&](const Viewshed::Sighting& sighting) { return sighting.serial == body.serial; };
+    Occluder::Hint hint = 0;
+    if (body.density > 0 &&
+        (std::ranges::any_of(view.sightings(), is_it) ||
+         (sight.gets_through(body, Test::to_enter) && !sight.is_occluded(body, Test::to_enter, hint))))
+      counted.push_back(&body);
+  });
+  // Their depths are summed, and the grid's order, which hidden bodies affect, would change the rounding.
+  std::ranges::sort(counted, {}, &Body::serial);
+  found.clear();
+  for (const Body* body : counted) found.push_back({body->position, body->screen_radius_m, body->density});
 }
 
 // Sends off what has gone or become hidden, and has the grids skip the rest.
@@ -73,8 +106,9 @@ void Gate::review(vec3 eye, const Sight& sight, Viewshed& view, Scratch& scratch
   view.departed_.clear();
   // Measured from the eye itself, these settle all but the few that are near the edge.
   const float lean_m = glm::distance(eye, sight.eye().centre);
-  const std::array ranges_m{sight.range_m(false) - lean_m, sight.range_m(false) - lean_m,
-                            sight.range_m(true) - lean_m};
+  const std::array ranges_m{sight.range_m(false) - lean_m,       sight.range_m(false) - lean_m,
+                            sight.range_m(true, false) - lean_m, sight.range_m(true) - lean_m,
+                            sight.range_m(false) - lean_m,       0.0f};
   const Indexed* indexed = indexed_.data();
   const bool regional = sight.is_regional();
   scratch.kept_.resize(std::max(scratch.kept_.size(), view.sightings_.size()));
@@ -85,7 +119,7 @@ void Gate::review(vec3 eye, const Sight& sight, Viewshed& view, Scratch& scratch
   for (Viewshed::Sighting& sighting : view.sightings_) {
     if (!sighting.in_view()) continue;
     const Indexed& body = indexed[sighting.body];
-    const float limit_m = ranges_m[body.spot % 4] + body.reach_m;
+    const float limit_m = ranges_m[body.spot % 8] + body.reach_m;
     sighting.distance2 = distance2(body.position, eye);
     if (body.serial == sighting.serial && sighting.distance2 <= limit_m * limit_m && !regional) [[likely]] {
       *kept++ = body.spot;
@@ -106,8 +140,16 @@ void Gate::review(vec3 eye, const Sight& sight, Viewshed& view, Scratch& scratch
   // Marking the grids is a loop of its own: a store whose address waits on a cache miss holds up later loads.
   auto& skips = scratch.skips_;
   for (std::size_t i = 0; i < grid_count; ++i) skips[i].clear(grids_[i]);
-  const std::array markers{skips[small].adder(), skips[large].adder(), skips[lights].adder()};
-  for (const Spot spot : std::span(scratch.kept_.data(), kept)) markers[spot % 4](spot / 4);
+  const std::array markers{skips[small].adder(), skips[large].adder(), skips[glows].adder(),
+                           skips[lights].adder(), skips[screens].adder()};
+  scratch.addressed_.clear();
+  for (const Spot spot : std::span(scratch.kept_.data(), kept)) {
+    if (spot % 8 == addressed) {
+      scratch.addressed_.push_back(spot / 8);
+    } else {
+      markers[spot % 8](spot / 8);
+    }
+  }
 }
 
 // Turns go by the view's own ids, so that hidden bodies have no say in whose turn it is.
@@ -131,14 +173,21 @@ void Gate::find_newcomers(const Viewer& viewer, const Sight& sight, float worth_
   std::vector<Newcomer>& newcomers = scratch.newcomers_;
   newcomers.clear();
   for (std::size_t i = 0; i < grid_count; ++i) {
-    grids_[i].find(sight.eye().centre, sight.range_m(i == lights), scratch.skips_[i],
-                   [&](std::uint32_t index) {
+    grids_[i].find(sight.eye().centre, sight.range_m(i == glows || i == lights, i == lights),
+                   scratch.skips_[i], [&](std::uint32_t index) {
                      const Body& body = bodies_[index];
                      const float apart2 = distance2(body.position, viewer.eye);
                      if (body.owner != viewer.id && precedence(body, apart2) < worth_an_id &&
                          sight.gets_through(body, Test::to_enter))
                        newcomers.push_back({precedence(body, apart2), apart2, body.serial, index});
                    });
+  }
+  std::ranges::sort(scratch.addressed_);
+  for (const std::uint32_t index : viewer.addressed) {
+    const Body& body = bodies_[index];
+    const float apart2 = distance2(body.position, viewer.eye);
+    if (precedence(body, apart2) < worth_an_id && !std::ranges::binary_search(scratch.addressed_, index))
+      newcomers.push_back({precedence(body, apart2), apart2, body.serial, index});
   }
   if (viewer.occluder == nullptr) return;
 

@@ -27,9 +27,9 @@ class Gate {
     std::uint32_t serial;
     std::uint32_t body;
   };
-  using Spot = std::uint32_t;  // a body's place in its grid, times 4, plus which grid that is
+  using Spot = std::uint32_t;  // a body's place in its grid, times 8, plus which grid that is
   // A search widens by its grid's largest ball, so the few large bodies and far-seen lights are kept apart.
-  enum GridIndex : std::uint8_t { small, large, lights, grid_count };
+  enum GridIndex : std::uint8_t { small, large, glows, lights, screens, grid_count, addressed = grid_count };
 
  public:
   // What a look works in. Each thread that looks needs its own.
@@ -37,6 +37,8 @@ class Gate {
     friend class Gate;
     std::array<Grid::Skips, grid_count> skips_;
     std::vector<FogBank> banks_;
+    std::vector<FogBank> screens_;
+    std::vector<std::uint32_t> addressed_;  // those that are in view
     std::vector<Spot> kept_;
     std::vector<Viewshed::Sighting*> doubtful_;
     std::vector<float> precedences_;
@@ -68,6 +70,7 @@ class Gate {
     Spot spot = 0;
   };
 
+  void find_screens(const Sight& sight, const Viewshed& view, std::vector<FogBank>& found) const;
   void review(vec3 eye, const Sight& sight, Viewshed& view, Scratch& scratch) const;
   void review_occlusion(const Sight& sight, Viewshed& view) const;
   void find_newcomers(const Viewer& viewer, const Sight& sight, float worth_an_id, Viewshed& view,

@@ -22,6 +22,13 @@ struct Body {
   bool glows = false;
   bool piloted = false;  // a player steers it, so it is withheld sooner after an occluder comes to hide it
   float remoteness = 1;  // where there is not room for all, it counts as this many times as far off
+  bool lights_ground = true;  // if it glows
+  bool addressed = false;     // it shows to the viewers that list it, whatever lies between, and to no other
+  // If it is a screen: a ball of fog, as a bank is, for viewers who are sent it. Lights shine through it.
+  float screen_radius_m = 0;
+  float density = 0;
+
+  bool shines() const { return glows && lights_ground; }
 };
 
 struct Viewer {
@@ -30,6 +37,7 @@ struct Viewer {
   std::uint32_t id = Body::nobody - 1;  // matches `Body::owner`
   vec3 velocity{};
   const Occluder* occluder = nullptr;
+  std::span<const std::uint32_t> addressed{};  // indices of bodies
 };
 
 // One viewer on one tick. A body that is in view must be hidden by more, to leave, than one that is not must
@@ -44,7 +52,10 @@ class Sight {
   const Ball& eye() const { return eye_; }
   // Nothing shows that is further than this and its own reach from the centre of the eye's ball. A light can
   // matter by its glow or by the ground that it lights.
-  float range_m(bool glows) const { return (glows ? light_range_m_ : fog_.range_m) + eye_.radius_m; }
+  float range_m(bool glows, bool lights_ground = true) const {
+    const float glow_m = lights_ground ? light_range_m_ : fog_.range_m * fog_.light_scale;
+    return (glows ? glow_m : fog_.range_m) + eye_.radius_m;
+  }
   static float reach_m(const Body& body, const Margin& margin, Test test) {
     return body.radius_m + (test == Test::to_enter ? body.stride_m : margin.stay_m(body.stride_m));
   }
@@ -54,7 +65,9 @@ class Sight {
   bool gets_through(const Body& body, Test test) const;  // the layer and the banks
   bool is_occluded(const Body& body, Test test, Occluder::Hint& hint) const;
 
-  bool is_regional() const { return !banks_.empty() || fog_.layer.density > 0; }
+  // They must outlive the sight.
+  void set_screens(std::span<const FogBank> screens) { screens_ = screens; }
+  bool is_regional() const { return !banks_.empty() || !screens_.empty() || fog_.layer.density > 0; }
 
  private:
   // From the eye to a target, with how far each end may really be from where the server holds it.
@@ -65,7 +78,8 @@ class Sight {
     float target_slack_m;
   };
 
-  bool could_show(const Line& line, std::span<const FogBank> banks, float per_scale) const;
+  bool could_show(const Line& line, std::span<const FogBank> banks, std::span<const FogBank> screens,
+                  float per_scale) const;
   float least_bank_depth(const Line& line, std::span<const FogBank> banks) const;
 
   Ball eye_;
@@ -76,6 +90,7 @@ class Sight {
   float hiding_depth_ = 0;               // the optical depth at which the factor is epsilon
   std::span<const FogBank> banks_;       // those that the line to a light can reach
   std::span<const FogBank> near_banks_;  // the first of them, which the line to anything else can
+  std::span<const FogBank> screens_;
 };
 
 // What the eye itself sees of a body, with no margin: the fog factor at its centre. Bots go by this.

@@ -7,7 +7,7 @@ namespace {
 // No crowd of drones or shots may keep a pilot out of a view.
 float remoteness_of(const Look& look) {
   if (traits(look.kind).fleeting) return 4;
-  return look.name.empty() ? 1 : 0.001f;
+  return look.name.empty() && look.kind != Kind::smoke ? 1 : 0.001f;
 }
 
 }  // namespace
@@ -27,8 +27,11 @@ EntityId Entities::add(Look look, const Motion& motion, std::uint32_t owner) {
                  .serial = serial_,
                  .owner = owner,
                  .glows = traits(look.kind).glows,
-                 .piloted = owner != Body::nobody && !traits(look.kind).fleeting,
-                 .remoteness = remoteness_of(look)};
+                 .piloted = owner != Body::nobody && look.kind != Kind::shot,
+                 .remoteness = remoteness_of(look),
+                 .lights_ground = traits(look.kind).shines,
+                 .addressed = look.kind == Kind::blip,
+                 .screen_radius_m = look.kind == Kind::smoke ? smoke_radius_m : 0};
   looks_[id] = std::move(look);
   move(id, motion);
   return id;

@@ -23,6 +23,8 @@ class Entities {
     bodies_[id].position = motion.position_m();
   }
 
+  void set_density(EntityId id, float density) { bodies_[id].density = density; }
+
   std::size_t size() const { return bodies_.size() - free_.size(); }
 
   std::span<const Body> bodies() const { return bodies_; }

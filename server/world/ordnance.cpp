@@ -13,11 +13,12 @@ constexpr float longest_shot_s = 2.3f;
 // A 150 ms round trip needs about 300 ms. Beyond this a slow link leads its target instead.
 constexpr float longest_rewind_s = 0.35f;
 constexpr float spark_radius_m = 6;
+constexpr float warhead_radius_m = 14;
 
 constexpr float flare_life_s = 10;
-constexpr float flare_fall_mps = 14;
-constexpr float flare_drag_per_s = 1.2f;
-constexpr Rgb flare_color{255, 90, 50};
+// The gate counts smoke as it is this much earlier or later, whichever is thinner, so that it never hides
+// what a client that has lost some snapshots would show.
+constexpr float smoke_doubt_s = 0.25f;
 
 bool in_world(vec3 position) {
   return std::max(std::abs(position.x), std::abs(position.z)) <= world_edge_m && position.y <= ceiling_m;
@@ -41,9 +42,16 @@ void Ordnance::fire(Pilot& shooter) {
   shots_.push_back(shot);
 }
 
-void Ordnance::drop_flare(const Pilot& pilot) {
+void Ordnance::throw_flare(const Pilot& pilot) {
   flares_.push_back(launch({Kind::light, light_radius_m, flare_color}, pilot.craft.position_m(),
-                           pilot.craft.velocity_mps() * 0.6f + pilot.craft.forward() * 45.0f, flare_life_s));
+                           pilot.craft.forward() * flare_speed_mps, flare_life_s));
+  flares_.back().shooter = pilot.id;
+}
+
+void Ordnance::lay_smoke(const Pilot& pilot) {
+  Look look = Look::of(Kind::smoke);
+  look.born = static_cast<std::uint32_t>(now_);
+  smoke_.push_back(launch(look, pilot.craft.position_m(), {}, smoke_life_s));
 }
 
 void Ordnance::explode(vec3 position, float radius_m) {
@@ -52,16 +60,18 @@ void Ordnance::explode(vec3 position, float radius_m) {
 }
 
 void Ordnance::remove_shots_of(PilotId shooter) {
-  std::erase_if(shots_, [&](const Particle& shot) {
+  const auto removes = [&](const Particle& shot) {
     if (shot.shooter == shooter) entities_.remove(shot.entity);
     return shot.shooter == shooter;
-  });
+  };
+  std::erase_if(shots_, removes);
+  std::erase_if(missiles_, removes);
 }
 
-template <typename Step>
-void Ordnance::advance(std::vector<Particle>& particles, Step survives) {
+template <typename P, typename Step>
+void Ordnance::advance(std::vector<P>& particles, Step survives) {
   auto kept = particles.begin();
-  for (Particle& particle : particles) {
+  for (P& particle : particles) {
     particle.life_s -= settings_.tick_s();
     if (particle.life_s > 0 && survives(particle) && in_world(particle.position)) {
       entities_.move(particle.entity, Motion::of(particle.position, particle.velocity));
@@ -73,27 +83,53 @@ void Ordnance::advance(std::vector<Particle>& particles, Step survives) {
   particles.erase(kept, particles.end());
 }
 
-void Ordnance::step(const Terrain& terrain, Targets& targets, std::vector<Strike>& strikes) {
-  const float dt = settings_.tick_s();
+void Ordnance::step(const Terrain& terrain, const Targets& targets, std::vector<Strike>& strikes) {
   advance(explosions_, [](Particle&) { return true; });
+  age_smoke();
   advance(flares_, [&](Particle& flare) {
-    flare.velocity = mix(flare.velocity, vec3(0, -flare_fall_mps, 0), flare_drag_per_s * dt);
-    const vec3 next = flare.position + flare.velocity * dt;
-    if (next.y < terrain.surface(next.x, next.z) + 1) flare.velocity = {};
-    flare.position += flare.velocity * dt;
+    fly_flare(flare, terrain, targets);
     return true;
   });
-  advance(shots_, [&](Particle& shot) { return fly_shot(shot, terrain, targets, strikes); });
+  advance(shots_, [&](Particle& shot) { return fly_shot(shot, Tool::gun, terrain, targets, strikes); });
+  advance(missiles_, [&](Missile& missile) { return fly_missile(missile, terrain, targets, strikes); });
+}
+
+void Ordnance::age_smoke() {
+  std::vector<FogBank> banks;
+  advance(smoke_, [&](const Particle& smoke) {
+    const std::uint32_t ticks = static_cast<std::uint32_t>(now_) - entities_.looks()[smoke.entity].born;
+    const float age_s = static_cast<float>(ticks) * settings_.tick_s();
+    banks.push_back(smoke_at(smoke.position, age_s, settings_.fog_epsilon));
+    const float density = smoke_at(smoke.position, age_s + smoke_doubt_s, settings_.fog_epsilon).density;
+    entities_.set_density(smoke.entity, age_s >= smoke_growth_s + smoke_doubt_s ? density : 0);
+    return true;
+  });
+  senses_.set_smoke(std::move(banks));
+}
+
+void Ordnance::fly_flare(Particle& flare, const Terrain& terrain, const Targets& targets) const {
+  const float dt = settings_.tick_s();
+  flare.velocity = slowed_flare(flare.velocity, dt);
+  const vec3 next = flare.position + flare.velocity * dt;
+  if (next.y < terrain.surface(next.x, next.z) + 1) flare.velocity = {};
+  flare.position += flare.velocity * dt;
+  // Only craft that are wholly within its reach, so that a flare which matters is always sent with them.
+  targets.grid.find(flare.position, light_reach_m - 2 * hit_radius_m, [&](std::uint32_t target) {
+    Pilot* pilot = targets.pilot(target);
+    if (pilot != nullptr && pilot->id != flare.shooter && pilot->glint_until <= now_ + 1 &&
+        !terrain.blocks(flare.position, pilot->craft.position_m()))
+      pilot->glint_until = now_ + settings_.ticks(glint_life_s);
+  });
 }
 
 // Shot and target both sweep through the tick, so neither can pass through the other.
-bool Ordnance::fly_shot(Particle& shot, const Terrain& terrain, Targets& targets,
+bool Ordnance::fly_shot(Particle& shot, Tool tool, const Terrain& terrain, const Targets& targets,
                         std::vector<Strike>& strikes) {
   const float dt = settings_.tick_s();
   const vec3 from = shot.position;
   shot.position += shot.velocity * dt;
 
-  const float reach_m = (shot_speed_mps + max_speed_mps * static_cast<float>(shot.rewind_ticks + 1)) * dt;
+  const float reach_m = (shot_speed_mps + boost_speed_mps * static_cast<float>(shot.rewind_ticks + 1)) * dt;
   float first = 2;
   std::uint32_t struck = 0;
   targets.grid.find(from, reach_m, [&](std::uint32_t target) {
@@ -107,8 +143,8 @@ bool Ordnance::fly_shot(Particle& shot, const Terrain& terrain, Targets& targets
   });
   if (terrain.blocks(from, mix(from, shot.position, std::min(first, 1.0f)))) return false;
   if (first > 1) return true;
-  strikes.push_back({shot.shooter, struck});
-  explode(targets.position(struck, 0), spark_radius_m);
+  strikes.push_back({shot.shooter, struck, tool, shot.velocity});
+  explode(targets.position(struck, 0), tool == Tool::gun ? spark_radius_m : warhead_radius_m);
   return false;
 }
 

@@ -1,40 +1,30 @@
-// The short-lived entities: shots, flares and explosions.
+// The short-lived entities: shots, missiles, flares, smoke and explosions.
 #pragma once
 
 #include <cstdint>
-#include <functional>
+#include <optional>
 #include <span>
 #include <vector>
 
-#include "server/visibility/grid.hpp"
-#include "server/world/pilot.hpp"
+#include "server/world/senses.hpp"
 #include "server/world/settings.hpp"
+#include "server/world/targets.hpp"
 
 namespace fogline {
 
-// What shots can hit: balls where the craft are now, and a way to ask where one was some ticks ago.
-struct Targets {
-  Grid grid;
-  std::function<vec3(std::uint32_t index, int ticks_ago)> position;
-};
-
-struct Strike {
-  PilotId shooter;
-  std::uint32_t target;
-};
-
 class Ordnance {
  public:
-  Ordnance(Entities& entities, const Settings& settings, const Tick& now)
-      : entities_(entities), settings_(settings), now_(now) {}
+  Ordnance(Entities& entities, const Settings& settings, const Tick& now, Senses& senses)
+      : entities_(entities), settings_(settings), now_(now), senses_(senses) {}
 
   void fire(Pilot& shooter);
-  void drop_flare(const Pilot& pilot);
+  void launch_missile(const Pilot& shooter, const Targets& targets);
+  void throw_flare(const Pilot& pilot);
+  void lay_smoke(const Pilot& pilot);
   void explode(vec3 position, float radius_m);
 
-  bool has_shots() const { return !shots_.empty(); }
-  // A target's index is its pilot's id, if it has a pilot.
-  void step(const Terrain& terrain, Targets& targets, std::vector<Strike>& strikes);
+  bool needs_targets() const { return !shots_.empty() || !missiles_.empty() || !flares_.empty(); }
+  void step(const Terrain& terrain, const Targets& targets, std::vector<Strike>& strikes);
 
   void remove_shots_of(PilotId shooter);
 
@@ -47,16 +37,36 @@ class Ordnance {
     PilotId shooter = 0;
     int rewind_ticks = 0;
   };
+  struct Missile : Particle {
+    // The serial tells when the entity has gone, or has been replaced.
+    struct Lock {
+      EntityId entity;
+      std::uint32_t serial;
+    };
+    std::optional<Lock> lock{};
+    bool decoyed = false;
+  };
 
   Particle launch(Look look, vec3 position, vec3 velocity, float life_s, std::uint32_t owner = Body::nobody);
-  template <typename Step>
-  void advance(std::vector<Particle>& particles, Step survives);
-  bool fly_shot(Particle& shot, const Terrain& terrain, Targets& targets, std::vector<Strike>& strikes);
+  template <typename P, typename Step>
+  void advance(std::vector<P>& particles, Step survives);
+  void fly_flare(Particle& flare, const Terrain& terrain, const Targets& targets) const;
+  void age_smoke();
+  // In missiles.cpp.
+  void guide(Missile& missile, const Targets& targets) const;
+  std::optional<EntityId> decoy_for(const Missile& missile, vec3 target) const;
+  bool fly_missile(Missile& missile, const Terrain& terrain, const Targets& targets,
+                   std::vector<Strike>& strikes);
+  bool fly_shot(Particle& shot, Tool tool, const Terrain& terrain, const Targets& targets,
+                std::vector<Strike>& strikes);
 
   Entities& entities_;
   const Settings& settings_;
   const Tick& now_;
+  Senses& senses_;
   std::vector<Particle> shots_;
+  std::vector<Missile> missiles_;
+  std::vector<Particle> smoke_;
   std::vector<Particle> flares_;
   std::vector<Particle> explosions_;
 };

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "common/world/flight.hpp"
 #include "common/world/random.hpp"
@@ -24,20 +25,31 @@ struct Pilot {
   int health = 0;
   int score = 0;
   int deaths = 0;
-  bool armed = false;
+  bool armed = false;  // with the gun and missiles
+  ToolSet tools = ToolSet::all();
+  int livery = 0;
 
   Craft craft;
   Controls controls;  // for the coming tick
   int view_lag = 0;   // how many ticks behind its own craft it sees the others
-  std::uint8_t lamp_presses = 0;
-  std::uint8_t flare_presses = 0;
-  Tick next_flare = 0;
+  Presses presses{};  // as last acted on
   std::uint8_t placements = 0;
   std::uint8_t hits = 0;
   std::optional<EntityId> entity;  // while it is alive
   std::optional<EntityId> lamp;
   std::optional<EntityId> shield;  // while it is up, nothing hurts the craft
+  std::optional<EntityId> flash;
+  std::optional<EntityId> exhaust;
+  std::optional<EntityId> glint;
+  std::optional<EntityId> fumes;
   Tick shield_until = 0;
+  Tick flash_until = 0;
+  Tick glint_until = 0;
+  auto carried() { return std::array{&lamp, &shield, &flash, &exhaust, &glint, &fumes}; }
+
+  std::vector<EntityId> blips;           // those that it is entitled to, oldest first
+  bool locked = false;                   // a missile is homing on it
+  std::optional<float> struck_from_deg;  // the yaw from which the last harm came, unless that was a crash
 
   // Where it has been, by tick, so that a shot meets it where the shooter saw it.
   std::array<vec3, 64> history{};

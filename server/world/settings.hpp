@@ -1,6 +1,7 @@
 // The server's settings, with their defaults. server/admin declares their names and limits.
 #pragma once
 
+#include <cmath>
 #include <optional>
 #include <string>
 
@@ -29,6 +30,9 @@ struct Settings {
   std::optional<float> time_limit;
 
   float tick_s() const { return 1 / static_cast<float>(tick_rate); }
+  int ticks(float seconds) const {
+    return static_cast<int>(std::lrint(seconds * static_cast<float>(tick_rate)));
+  }
 };
 
 }  // namespace fogline

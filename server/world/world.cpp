@@ -12,14 +12,7 @@ namespace fogline {
 namespace {
 
 constexpr float blast_radius_m = 24;
-constexpr float flare_reload_s = 2;
 constexpr std::uint32_t first_drone_target = most_clients + most_bots;
-
-Motion carried_motion(const Craft& craft) {
-  Motion motion = Motion::of(craft);
-  motion.angles = {};  // which way the carrier faces is not a lamp's or a shield's to tell
-  return motion;
-}
 
 Result<> check_room(const Entities& entities, std::size_t count) {
   if (entities.size() + count <= max_entities) return {};
@@ -39,10 +32,17 @@ World::World(const Settings& settings, std::uint64_t secret, Tick first_tick)
     const Craft& craft = drones_[index - first_drone_target].craft();
     return craft.position_m() - craft.velocity_mps() * (static_cast<float>(ticks_ago) * settings_.tick_s());
   };
+  targets_.entity = [this](std::uint32_t index) {
+    return index < first_drone_target ? *slots_[index]->entity : drones_[index - first_drone_target].entity;
+  };
+  targets_.pilot = [this](std::uint32_t index) {
+    return index < first_drone_target ? slots_[index].get() : nullptr;
+  };
 }
 
 const WorldEvents& World::step() {
   ++tick_;
+  events_.uses.clear();
   events_.hits.clear();
   events_.crashes.clear();
   for (Pilot* pilot : roster_) step_pilot(*pilot);
@@ -55,37 +55,22 @@ const WorldEvents& World::step() {
 }
 
 void World::step_pilot(Pilot& pilot) {
-  work_lights(pilot);
+  // The tools go first, so that a shot leaves along the nose as the pilot last saw it.
+  work_tools_of(pilot);
   if (!pilot.alive()) return;
-  // The gun goes first, so that a shot leaves along the nose as the pilot last saw it.
-  const bool fired = work_gun(pilot.craft, pilot.armed && pilot.controls.fire, settings_.tick_rate);
-  if (fired) ordnance_.fire(pilot);
-  if (fired || tick_ >= pilot.shield_until) drop(pilot.shield);
   const float impact_mps = fly(pilot.craft, pilot.controls, *terrain_, settings_.tick_rate);
-  if (impact_mps > 0 && !pilot.shield) events_.crashes.push_back({pilot.id, impact_mps});
+  if (impact_mps > 0 && !pilot.shield) {
+    events_.crashes.push_back({pilot.id, impact_mps});
+    pilot.struck_from_deg.reset();
+  }
   pilot.history[static_cast<std::size_t>(tick_) % pilot.history.size()] = pilot.craft.position_m();
   entities_.move(*pilot.entity, Motion::of(pilot.craft));
-  for (const std::optional<EntityId> carried : {pilot.lamp, pilot.shield}) {
-    if (carried) entities_.move(*carried, carried_motion(pilot.craft));
-  }
-}
-
-void World::work_lights(Pilot& pilot) {
-  const Controls& controls = pilot.controls;
-  const bool lamp =
-      ((std::exchange(pilot.lamp_presses, controls.lamp_presses) ^ controls.lamp_presses) & 1) != 0;
-  const bool flare = std::exchange(pilot.flare_presses, controls.flare_presses) != controls.flare_presses;
-  if (!pilot.alive()) return;
-  if (lamp) set_lamp(pilot, !pilot.lamp);
-  if (flare && tick_ >= pilot.next_flare) {
-    pilot.next_flare = tick_ + static_cast<Tick>(flare_reload_s / settings_.tick_s());
-    ordnance_.drop_flare(pilot);
-  }
+  show_carried(pilot);
 }
 
 void World::step_ordnance() {
   target_balls_.clear();
-  if (ordnance_.has_shots()) {
+  if (ordnance_.needs_targets() || !events_.uses.empty() || air_.is_dark()) {
     for (const Pilot* pilot : roster_) {
       const auto index = static_cast<std::uint32_t>(pilot->id);
       if (pilot->alive()) target_balls_.push_back({pilot->craft.position_m(), hit_radius_m, index});
@@ -95,6 +80,7 @@ void World::step_ordnance() {
     }
   }
   targets_.grid.build(target_balls_);
+  use_aimed_tools();
   strikes_.clear();
   ordnance_.step(*terrain_, targets_, strikes_);
   std::set<std::size_t> struck_drones;  // each once, however many shots it took
@@ -102,7 +88,8 @@ void World::step_ordnance() {
     if (strike.target >= first_drone_target) {
       struck_drones.insert(strike.target - first_drone_target);
     } else if (!slots_[strike.target]->shield) {
-      events_.hits.push_back({strike.shooter, static_cast<PilotId>(strike.target)});
+      events_.hits.push_back({strike.shooter, static_cast<PilotId>(strike.target), strike.tool});
+      slots_[strike.target]->struck_from_deg = bearing_deg(-strike.velocity).x;
     }
   }
   // A drone is target practice: one hit, and another takes off.
@@ -143,6 +130,8 @@ Pilot& World::add_pilot(std::string_view wanted_name, bool is_bot) {
                                              .is_bot = is_bot,
                                              .random = new_stream(Stream::pilots, pilots_made_)});
   Pilot& pilot = *slots_[id];
+  pilot.livery = static_cast<int>(std::ranges::min_element(livery_wearers_) - livery_wearers_.begin());
+  ++livery_wearers_[pilot.livery];
   roster_.insert(std::ranges::lower_bound(roster_, id, {}, &Pilot::id), &pilot);
   by_name_.emplace(lower_case(pilot.name), id);
   spawn(pilot);
@@ -154,6 +143,7 @@ void World::remove_pilot(PilotId id) {
   hide(pilot);
   ordnance_.remove_shots_of(id);
   by_name_.erase(lower_case(pilot.name));
+  --livery_wearers_[pilot.livery];
   std::erase(roster_, &pilot);
   slots_[id].reset();
 }
@@ -180,6 +170,7 @@ void World::spawn(Pilot& pilot) {
 void World::spawn(Pilot& pilot, const Craft& craft) {
   hide(pilot);
   pilot.health = full_health;
+  pilot.flash_until = pilot.glint_until = 0;
   teleport(pilot, craft);
   show(pilot);
 }
@@ -198,6 +189,7 @@ void World::destroy(Pilot& pilot) {
   hide(pilot);
   pilot.health = 0;
   pilot.craft.velocity = {};
+  pilot.craft.boosting = false;
 }
 
 void World::set_team(Pilot& pilot, int team) {
@@ -208,16 +200,18 @@ void World::show(Pilot& pilot) {
   const bool lamp = pilot.lamp.has_value();
   const float shield_s = shield_left_s(pilot);
   hide(pilot);
-  const Look look{.color = craft_color(pilot.team, pilot.name),
+  const Look look{.color = craft_color(pilot.team, pilot.livery),
                   .team = static_cast<std::uint8_t>(pilot.team),
-                  .name = pilot.name};
+                  .name = pilot.name,
+                  .livery = static_cast<std::uint8_t>(pilot.livery)};
   pilot.entity = entities_.add(look, Motion::of(pilot.craft), pilot.id);
-  set_lamp(pilot, lamp);
+  carry(pilot, pilot.lamp, Kind::light, lamp);
   set_shield(pilot, shield_s);
 }
 
 void World::hide(Pilot& pilot) {
-  for (std::optional<EntityId>* part : {&pilot.lamp, &pilot.shield, &pilot.entity}) drop(*part);
+  for (std::optional<EntityId>* part : pilot.carried()) drop(*part);
+  drop(pilot.entity);
 }
 
 void World::drop(std::optional<EntityId>& entity) {
@@ -225,27 +219,16 @@ void World::drop(std::optional<EntityId>& entity) {
 }
 
 void World::set_shield(Pilot& pilot, float seconds) {
-  pilot.shield_until = tick_ + std::lround(seconds / settings_.tick_s());
-  if (pilot.shield_until <= tick_ || !pilot.alive()) {
-    drop(pilot.shield);
-  } else if (!pilot.shield) {
-    pilot.shield = entities_.add(Look::of(Kind::shield), carried_motion(pilot.craft), pilot.id);
-  }
+  pilot.shield_until = tick_ + settings_.ticks(seconds);
+  carry(pilot, pilot.shield, Kind::shield, pilot.alive() && pilot.shield_until > tick_);
 }
 
 float World::shield_left_s(const Pilot& pilot) const {
   return pilot.shield ? static_cast<float>(pilot.shield_until - tick_) * settings_.tick_s() : 0;
 }
 
-void World::set_lamp(Pilot& pilot, bool on) {
-  drop(pilot.lamp);
-  if (on)
-    pilot.lamp =
-        entities_.add({Kind::light, light_radius_m, lamp_color}, carried_motion(pilot.craft), pilot.id);
-}
-
 void World::show(Drone& drone) {
-  drone.entity = entities_.add({.color = craft_color(0, "")}, Motion::of(drone.craft()));
+  drone.entity = entities_.add({.color = drone_color}, Motion::of(drone.craft()));
 }
 
 Result<> World::add_prop(const Look& look, vec3 position) {

@@ -1,6 +1,7 @@
-// The simulation: pilots, drones and all else that has a place. It knows nothing of fog, clients or rules.
+// The simulation: pilots, drones and all else that has a place. It knows nothing of clients or rules.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <map>
 #include <memory>
@@ -12,6 +13,7 @@
 #include "server/world/drone.hpp"
 #include "server/world/ordnance.hpp"
 #include "server/world/pilot.hpp"
+#include "server/world/pings.hpp"
 #include "server/world/settings.hpp"
 
 namespace fogline {
@@ -24,12 +26,19 @@ struct WorldEvents {
   struct Hit {
     PilotId shooter;
     PilotId victim;
+    Tool tool = Tool::gun;  // or a missile
+  };
+  // A boost is used as it begins, and a lamp as it is switched either way.
+  struct Use {
+    PilotId pilot;
+    Tool tool;
   };
   struct Crash {
     PilotId pilot;
     float speed_mps;
   };
 
+  std::vector<Use> uses;
   std::vector<Hit> hits;
   std::vector<Crash> crashes;
 };
@@ -39,12 +48,14 @@ class World {
   // The map's seed is public, so the simulation has a `secret` one.
   World(const Settings& settings, std::uint64_t secret, Tick first_tick);
 
+  void set_air(Air air) { air_ = std::move(air); }
   const WorldEvents& step();
 
   Tick tick() const { return tick_; }
   double time_s() const { return static_cast<double>(tick_ - first_tick_) / settings_.tick_rate; }
   const Entities& entities() const { return entities_; }
   const Terrain& terrain() const { return *terrain_; }
+  const Senses& senses() const { return senses_; }
   vec3 home() const { return home_; }
   // Pilots and drones start again above the new ground.
   void set_terrain(std::shared_ptr<const Terrain> terrain);
@@ -77,12 +88,17 @@ class World {
   Random new_stream(Stream kind, std::uint64_t& count) const;
   std::string unique_name(std::string_view wanted) const;
   void step_pilot(Pilot& pilot);
-  void work_lights(Pilot& pilot);
   void step_ordnance();
+  // In tool_use.cpp.
+  void work_tools_of(Pilot& pilot);
+  void use_aimed_tools();
+  void shine_beam(const Pilot& pilot);
+  void show_carried(Pilot& pilot);
+  void carry(Pilot& pilot, std::optional<EntityId>& part, Kind kind, bool wanted);
+
   void show(Pilot& pilot);
   void hide(Pilot& pilot);
   void drop(std::optional<EntityId>& entity);
-  void set_lamp(Pilot& pilot, bool on);
   void show(Drone& drone);
 
   const Settings& settings_;
@@ -93,10 +109,14 @@ class World {
   vec3 home_{};
 
   Entities entities_;
-  Ordnance ordnance_{entities_, settings_, tick_};
+  Air air_;
+  Senses senses_{air_, terrain_};
+  Ordnance ordnance_{entities_, settings_, tick_, senses_};
+  Pings pings_{entities_, settings_, tick_};
   std::vector<std::unique_ptr<Pilot>> slots_;
   std::vector<Pilot*> roster_;
   std::map<std::string, PilotId, std::less<>> by_name_;  // in lower case
+  std::array<int, livery_count> livery_wearers_{};
   std::vector<Drone> drones_;
   std::vector<EntityId> props_;
   std::uint64_t pilots_made_ = 0;

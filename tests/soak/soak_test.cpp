@@ -63,8 +63,8 @@ struct Soak {
     for (Seat& seat : match.seats()) {
       seat.stick = {random.between(0, 1), 0, 0, random.between(-1, 1), random.between(-0.3f, 0.3f),
                     random.chance(0.8f)};
-      if (random.chance(0.02f)) seat.client->press_lamp();
-      if (random.chance(0.02f)) seat.client->press_flare();
+      if (random.chance(0.02f)) seat.client->press(Tool::lamp);
+      if (random.chance(0.02f)) seat.client->press(Tool::flare);
       if (random.chance(0.01f)) seat.session().command("say hello");
       seat.notices.clear();
     }

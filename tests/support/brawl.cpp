@@ -20,19 +20,21 @@ void Brawl::steer() {
     const vec3 apart = quarry.craft.position_m() - pilot.craft.position_m();
     const vec3 aim = apart + quarry.craft.velocity_mps() * (glm::length(apart) / shot_speed_mps);
     const vec3 turn_deg = turn_between(pilot.craft.angles_deg(), {bearing_deg(aim), 0});
-    const auto pressed = [&](std::uint8_t presses, float chance) {
-      return static_cast<std::uint8_t>(
-          (presses + (random_.chance(chance) && uses_lights && pilot.alive() ? 1 : 0)) %
-          Controls::press_counts);
-    };
     pilot.controls = {control_axis(random_.between(0.2f, 0.9f)),
                       control_axis(random_.between(-1, 1)),
                       0,
                       control_axis(turn_deg.x / 10),
                       control_axis(turn_deg.y / 10),
                       true,
-                      pressed(pilot.controls.lamp_presses, 0.01f),
-                      pressed(pilot.controls.flare_presses, 0.005f)};
+                      pilot.controls.boost != random_.chance(pilot.controls.boost ? 0.05f : 0.005f),
+                      pilot.controls.presses};
+    pilot.craft.charge = Craft::full_charge;  // which makes a fiercer fight than any real one
+    for (const Tool tool : pressed_tools) {
+      const float chance = tool == Tool::lamp ? 0.01f : 0.003f;
+      if (!random_.chance(chance) || !uses_tools || !pilot.alive()) continue;
+      pilot.controls.press(tool);
+      used.add(tool);
+    }
   }
 }
 
@@ -49,11 +51,9 @@ void Brawl::herd() {
         at.y < fog.layer.top_m ||
         std::ranges::any_of(
             fog.banks, [&](const FogBank& bank) { return glm::distance(at, bank.centre) < bank.radius_m; });
-    const Before now{pilot.alive(), in_fog, pilot.lamp.has_value(), pilot.craft.reload, pilot.next_flare};
+    const Before now{pilot.alive(), in_fog, pilot.craft.reload};
     const Before before = std::exchange(before_[i], now);
     shots += static_cast<int>(now.reload > before.reload);
-    lamps += static_cast<int>(now.lamp && !before.lamp);
-    flares += static_cast<int>(now.next_flare != before.next_flare);
     respawns += static_cast<int>(now.alive && !before.alive);
     fog_crossings += static_cast<int>(now.in_fog != before.in_fog);
   }

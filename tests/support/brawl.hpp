@@ -1,4 +1,4 @@
-// Pilots without clients who really play: they chase and shoot each other, light lamps and drop flares.
+// Pilots without clients who really play: they chase and shoot each other, and use every tool.
 #pragma once
 
 #include "tests/support/match.hpp"
@@ -14,11 +14,10 @@ class Brawl {
   void herd();   // before it is published
 
   std::vector<Pilot*> pilots;
-  bool uses_lights = true;
+  bool uses_tools = true;  // those that are pressed
   // What they have done, so that a test can tell that they played.
   int shots = 0;
-  int lamps = 0;
-  int flares = 0;
+  ToolSet used;
   int respawns = 0;
   int fog_crossings = 0;  // into or out of the layer or a bank
 
@@ -26,9 +25,7 @@ class Brawl {
   struct Before {
     bool alive = true;
     bool in_fog = false;
-    bool lamp = false;
     std::uint8_t reload = 0;
-    Tick next_flare = 0;
   };
 
   World& world_;

@@ -128,7 +128,8 @@ void Referee::check_arrivals(const Truth& now, const Truth& next, double time) {
   const auto own = static_cast<std::uint32_t>(match_.pilot(seat).id);
   for (std::size_t i = 0; i < std::min(now.bodies.size(), next.bodies.size()); ++i) {
     Body body = now.bodies[i];
-    if (body.serial == 0 || body.serial != next.bodies[i].serial || body.owner == own) continue;
+    if (body.serial == 0 || body.serial != next.bodies[i].serial || body.owner == own || body.addressed)
+      continue;
     body.position =
         mix(body.position, next.bodies[i].position, static_cast<float>(time - static_cast<double>(now.tick)));
     if (brightest_factor(body, eye, seat.scene().fog, seat.scene().terrain.get()) == 0) continue;
@@ -162,7 +163,7 @@ void Referee::check_body(const Body& body, Kind kind, double time) {
   const bool may_fade = tick < std::max(life.born + ticks(fading_in_s), life.may_fade_until);
   if (entity.opacity < 1 && !may_fade) complain(fmt::format("has an opacity of {}", entity.opacity));
   // What can turn is extrapolated, off course if a correction and its resends are all lost.
-  const bool turns = traits(kind).top_speed_mps == max_speed_mps;
+  const bool turns = traits(kind).top_speed_mps > 0 && kind != Kind::shot;
   const float off_m = glm::distance(entity.position, body.position);
   if (off_m > (turns ? 80 : 1)) complain(fmt::format("is drawn {} m off", off_m));
 }

@@ -7,8 +7,8 @@ namespace fogline {
 namespace {
 
 // As the manual gives them.
-constexpr float margin_behind_m = 46;
-constexpr float margin_ahead_m = 80;
+constexpr float margin_behind_m = 54;
+constexpr float margin_ahead_m = 100;
 
 float least_density_within(float reach_m, vec3 point, const Fog& fog) {
   float density =
@@ -37,7 +37,7 @@ float reference_range_m(const Fog& fog) {
 }
 
 float brightest_factor(const Body& body, vec3 eye, const FogField& fog, const Terrain* terrain) {
-  const float radius_m = body.glows ? light_reach_m : body.radius_m;
+  const float radius_m = body.shines() ? light_reach_m : body.radius_m;
   const float distance_m = glm::distance(eye, body.position);
   if (distance_m <= radius_m) return 1;
   float brightest = 0;
@@ -59,7 +59,7 @@ float brightest_factor(const Body& body, vec3 eye, const FogField& fog, const Te
 bool is_deep_in_fog(const Body& body, vec3 eye, const Fog& fog) {
   if (fog.layer.density == 0 && fog.banks.empty()) return false;
   constexpr int steps = 24;
-  const float slack_m = margin_ahead_m + body.radius_m + (body.glows ? light_reach_m : 0);
+  const float slack_m = margin_ahead_m + body.radius_m + (body.shines() ? light_reach_m : 0);
   float depth = 0;
   const float step_m = (glm::distance(eye, body.position) - 2 * slack_m) / steps;
   for (int step = 0; step < steps && step_m > 0; ++step) {
@@ -80,16 +80,24 @@ std::string leak_in_view(Match& match, Seat& seat) {
     if (!sighting.in_view()) continue;
     // What the wire says of it counts, not what the gate was told.
     const Look& look = entities.looks()[sighting.body];
-    const Body body{
-        entities.motions()[sighting.body].position_m(), look.radius_m, 0, 1, 0, look.kind == Kind::light};
+    const Body body{.position = entities.motions()[sighting.body].position_m(),
+                    .radius_m = look.radius_m,
+                    .glows = traits(look.kind).glows,
+                    .lights_ground = look.kind == Kind::light};
     if (entities.bodies()[sighting.body].serial != sighting.serial) return "something that has gone is sent";
+
+    if (look.kind == Kind::blip) {
+      if (std::ranges::count(pilot.blips, sighting.body) == 0) return "somebody else's blip is sent";
+      continue;
+    }
 
     const float distance_m = glm::distance(body.position, eye);
     const vec3 velocity = pilot.craft.velocity_mps();
     const float closing_mps = dot(velocity, body.position - eye) / std::max(distance_m, 1.0f);
     const float margin = std::lerp(margin_behind_m, margin_ahead_m,
-                                   (closing_mps + glm::length(velocity)) / (2 * max_speed_mps));
-    const float reach_m = body.glows ? std::max(range_m * fog.light_scale, range_m + light_reach_m) : range_m;
+                                   (closing_mps + glm::length(velocity)) / (2 * boost_speed_mps));
+    const float reach_m =
+        std::max(range_m * (body.glows ? fog.light_scale : 1), range_m + (body.shines() ? light_reach_m : 0));
     if (distance_m > (reach_m + body.radius_m + margin + 2) * 1.00001f || is_deep_in_fog(body, eye, fog))
       return fmt::format("a hidden {} {} m away is sent, with a range of {} m", traits(look.kind).name,
                          distance_m, range_m);

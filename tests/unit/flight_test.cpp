@@ -55,9 +55,11 @@ RC_GTEST_PROP(Flight, KeepsItsLimitsAmongCliffsAtAnyTickRate, (std::uint64_t see
     const auto axis = [&] { return control_axis(random.between(-2, 2)); };
     if (tick % 40 == 0) controls = {127, axis(), axis(), axis(), axis()};
     const vec3 from = craft.position_m();
+    craft.boosting = tick % 200 > 120;
     fly(craft, controls, terrain, tick_rate);
     const vec3 at = craft.position_m();
-    if (glm::distance(from, at) * static_cast<float>(tick_rate) > 120.001f) RC_FAIL("too fast");
+    if (glm::distance(from, at) * static_cast<float>(tick_rate) > (tick < 120 ? 120.001f : 160.001f))
+      RC_FAIL("too fast");
     if (at.y < terrain.surface(at.x, at.z) + 2) RC_FAIL("in the ground");
     if (std::max(std::abs(at.x), std::abs(at.z)) > world_edge_m || at.y > ceiling_m)
       RC_FAIL("outside the world");
@@ -71,8 +73,10 @@ TEST(Gun, FiresAsFastAtEveryTickRateAndNoFasterForTapping) {
     int held_shots = 0;
     int tapped_shots = 0;
     for (int tick = 0; tick < 20 * tick_rate; ++tick) {
-      held_shots += work_gun(held, true, tick_rate) ? 1 : 0;
-      tapped_shots += work_gun(tapped, tick % 2 == 0, tick_rate) ? 1 : 0;
+      held.charge = tapped.charge = Craft::full_charge;
+      const ToolSet gun = ToolSet::of({Tool::gun});
+      held_shots += work_tools(held, gun, tick_rate).empty() ? 0 : 1;
+      tapped_shots += work_tools(tapped, tick % 2 == 0 ? gun : ToolSet{}, tick_rate).empty() ? 0 : 1;
     }
     EXPECT_EQ(held_shots, 150) << tick_rate;
     EXPECT_LE(tapped_shots, 150) << tick_rate;

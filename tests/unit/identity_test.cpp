@@ -48,7 +48,7 @@ struct ComingBack : testing::Test {
 };
 
 TEST_F(ComingBack, AtOnceAfterACrashTakesOverTheSilentPilot) {
-  ann->client->press_lamp();
+  ann->client->press(Tool::lamp);
   match.play(0.5);
   ann->frozen = true;
   const double crashed_s = match.now_s();

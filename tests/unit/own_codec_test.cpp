@@ -13,7 +13,7 @@ namespace {
 
 auto all_of(const OwnState& own) {
   return std::tie(own.craft, own.health, own.team, own.placements, own.hits, own.armed, own.lamp,
-                  own.shielded, own.echo);
+                  own.shielded, own.echo, own.livery, own.struck_from, own.tools, own.locked);
 }
 
 RC_GTEST_PROP(OwnCodec, AnyFlightArrivesExactlyThroughAnyLossAndLag, (std::uint64_t seed)) {
@@ -33,15 +33,17 @@ RC_GTEST_PROP(OwnCodec, AnyFlightArrivesExactlyThroughAnyLossAndLag, (std::uint6
       own.placements = random.below(2);
     }
     const Controls held = controls.next(own.craft, tick_rate);
-    work_gun(own.craft, held.fire, tick_rate);
+    work_tools(own.craft, held.tools_wanted({}), tick_rate);
     fly(own.craft, held, terrain, tick_rate);
-    for (bool* flag : {&own.armed, &own.lamp, &own.shielded}) *flag = *flag != random.chance(0.03f);
-    for (std::uint8_t* count : {&own.health, &own.team, &own.hits})
+    for (bool* flag : {&own.armed, &own.lamp, &own.shielded, &own.locked})
+      *flag = *flag != random.chance(0.03f);
+    for (std::uint8_t* count :
+         {&own.health, &own.team, &own.hits, &own.livery, &own.struck_from, &own.tools.bits})
       *count = random.chance(0.03f) ? random.below(3) : *count;
     own.echo = random.chance(0.5f) ? std::optional<std::uint16_t>(random.next()) : std::nullopt;
 
     if (tick >= lag) server.settle_through(tick - lag, received[tick - lag]);
-    std::array<std::uint8_t, 40 + BitWriter::slack_bytes> buffer{};
+    std::array<std::uint8_t, 48 + BitWriter::slack_bytes> buffer{};
     BitWriter out(buffer);
     server.write(out, tick, tick, own);
     RC_ASSERT(out.size() <= 36U);
@@ -79,8 +81,9 @@ RC_GTEST_PROP(Inputs, AnyControlsArriveExactly, (std::uint64_t seed)) {
   for (Controls& controls : input.controls) {
     for (std::int8_t* axis : {&held.forward, &held.right, &held.up, &held.yaw, &held.pitch})
       *axis = random.chance(restlessness) ? control_axis(random.between(-3, 3)) : *axis;
-    for (std::uint8_t* presses : {&held.lamp_presses, &held.flare_presses})
-      *presses = random.chance(restlessness) ? random.below(Controls::press_counts) : *presses;
+    for (std::uint8_t& presses : held.presses)
+      presses = random.chance(restlessness) ? random.below(Controls::press_counts) : presses;
+    held.boost = held.boost != random.chance(restlessness);
     held.fire = held.fire != random.chance(restlessness);
     controls = held;
   }

@@ -199,8 +199,8 @@ TEST_F(WeatherTest, ALightBehindThePilotTintsTheFogSmoothly) {
 TEST_F(WeatherTest, AFlareFallsAndBurnsOutAndTheLampIsOffAtSpawn) {
   Seat& pilot = match.join("pilot");
   match.must("teleport pilot 0 2000 0");
-  pilot.client->press_flare();
-  pilot.client->press_lamp();
+  pilot.client->press(Tool::flare);
+  pilot.client->press(Tool::lamp);
   match.play(4);
   ASSERT_EQ(pilot.seen(Kind::light).size(), 1);
   EXPECT_LT(pilot.seen(Kind::light)[0].position.y, 1980);

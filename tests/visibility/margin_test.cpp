@@ -32,15 +32,11 @@ Edge edge_of(Kind kind, const MarginRules& rules, float speed_along_x_mps) {
 }
 
 TEST(Margin, IsNarrowAtRestAndBehindAndLeansAhead) {
-  EXPECT_NEAR(edge_of(Kind::marker, flight_margin, 0).enters_m, 24, 0.5);
-  EXPECT_NEAR(edge_of(Kind::craft, flight_margin, 0).enters_m, 28, 0.5);
-  EXPECT_NEAR(edge_of(Kind::craft, flight_margin, -max_speed_mps).leaves_m, 40, 0.5);
-  EXPECT_NEAR(edge_of(Kind::shot, flight_margin, -max_speed_mps).leaves_m, 45, 0.5);
-  EXPECT_NEAR(edge_of(Kind::shot, flight_margin, max_speed_mps).leaves_m, margin_m - 1, 0.5);
-
-  MarginRules faster = flight_margin;
-  faster.top_speed_mps = 160;
-  EXPECT_NEAR(edge_of(Kind::shot, faster, 160).leaves_m, 98.7, 0.5);
+  EXPECT_NEAR(edge_of(Kind::marker, flight_margin, 0).enters_m, 32, 0.5);
+  EXPECT_NEAR(edge_of(Kind::craft, flight_margin, 0).enters_m, 37.5, 0.5);
+  EXPECT_NEAR(edge_of(Kind::craft, flight_margin, -boost_speed_mps).leaves_m, 48, 0.5);
+  EXPECT_NEAR(edge_of(Kind::shot, flight_margin, -boost_speed_mps).leaves_m, 53, 0.5);
+  EXPECT_NEAR(edge_of(Kind::shot, flight_margin, boost_speed_mps).leaves_m, margin_m - 1, 0.5);
 }
 
 RC_GTEST_PROP(Margin, HoldsEveryPlaceThatLegalFlightCanReachEvenAlongSlopes, (std::uint64_t seed)) {
@@ -57,10 +53,12 @@ RC_GTEST_PROP(Margin, HoldsEveryPlaceThatLegalFlightCanReachEvenAlongSlopes, (st
     Craft craft = Craft::placed(terrain, start + vec3(0, terrain.surface(start.x, start.z) + 60, 0),
                                 random.between(-180, 180), random.between(-60, 20));
     const Controls run_up = random.chance(0.5f) ? Controls{.forward = Controls::full} : any_controls();
+    craft.boosting = random.chance(0.5f);
     for (auto ticks = random.below(2 * tick_rate); ticks > 0; --ticks) fly(craft, run_up, terrain, tick_rate);
 
     const Ball eye = margin.eye(craft.position_m(), craft.velocity_mps());
     const Controls controls = any_controls();
+    craft.boosting = random.chance(0.5f);
     float furthest_m = 0;
     for (int tick = 0; tick < tick_rate * 48 / 100; ++tick) {
       fly(craft, controls, terrain, tick_rate);

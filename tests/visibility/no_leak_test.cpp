@@ -36,7 +36,7 @@ Payloads watched(std::uint64_t seed, std::uint64_t hidden_seed, const std::strin
       match.must("spawn marker " + words_of(vec3(0, 2300, 0) + random_direction(random) * 300.0f));
     if (random.chance(0.02f))
       match.must("spawn light 0 2300 100 #ff8000; spawn marker 0 2300 100; spawn marker 0 2300 100 9");
-    if (random.chance(0.02f)) gunner.client->press_lamp();
+    if (random.chance(0.02f)) gunner.client->press(Tool::lamp);
     if (weather.empty() && random.chance(0.03f))
       match.must((random.chance(0.5f) ? "fog fade 1 " : "fog for watcher ") + random_fog_change(random));
     hide(match, hidden, match.pilot(watcher));
@@ -98,7 +98,7 @@ TEST(NoLeak, ALampInTheFogIsAGlowAndNothingMore) {
   match.play(0.5);
   EXPECT_TRUE(watcher.scene().entities.empty());
 
-  carrier.client->press_lamp();
+  carrier.client->press(Tool::lamp);
   match.play(0.6);
   ASSERT_EQ(watcher.scene().entities.size(), 1);
   const SceneEntity& glow = watcher.scene().entities[0];
@@ -113,7 +113,7 @@ TEST(NoLeak, ALampDoesNotTurnWithItsCraft) {
   Seat& watcher = match.join("watcher");
   Seat& carrier = match.join("carrier");
   match.must("teleport watcher 0 2000 0; teleport carrier 700 2000 0");
-  carrier.client->press_lamp();
+  carrier.client->press(Tool::lamp);
   carrier.stick = {.forward = 0.3f, .yaw = 1, .pitch = 0.2f};
   match.play(1.5);
   ASSERT_EQ(watcher.scene().entities.size(), 1);

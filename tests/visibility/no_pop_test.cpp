@@ -45,7 +45,7 @@ RC_GTEST_PROP(NoPop, WhileAllKindsOfWeatherJumpAndFade, (std::uint64_t seed)) {
                            words_of(open_sky + random_direction(random) * random.between(200, 1800))));
   }
   rival.stick.forward = pilot.stick.forward = 1;
-  rival.client->press_lamp();
+  rival.client->press(Tool::lamp);
   match.play(1.2);
 
   for (int step = 0; step < 8; ++step) {
@@ -53,7 +53,7 @@ RC_GTEST_PROP(NoPop, WhileAllKindsOfWeatherJumpAndFade, (std::uint64_t seed)) {
     RC_LOG() << "tick " << match.server.world.tick() << ": " << weather << '\n';
     match.must(weather);
     pilot.stick = {.forward = 1, .yaw = random.between(-1, 1), .pitch = random.between(-0.5f, 0.5f)};
-    if (step == 2) rival.client->press_flare();
+    if (step == 2) rival.client->press(Tool::flare);
     match.play(0.5);
   }
   RC_ASSERT(referee.verdict() == "");

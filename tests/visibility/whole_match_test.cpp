@@ -63,15 +63,15 @@ class Story {
   Payloads play() {
     const double start_s = match_.now_s();
     viewer_.stick = {.forward = 0.5f, .yaw = 0.5f};
-    gunner_.client->press_lamp();
+    gunner_.client->press(Tool::lamp);
     match_.play(9);
     if (fights_) shoot_the_viewer_down();
     viewer_.stick = {.forward = 0.5f, .yaw = -0.5f, .fire = true};
-    viewer_.client->press_flare();
+    viewer_.client->press(Tool::flare);
     match_.play(start_s + round_s + break_s - 1 - match_.now_s());
 
     // A new round puts the hidden pilots in the arena until they are herded, and a flare would stay there.
-    hidden_->uses_lights = false;
+    hidden_->uses_tools = false;
     const int placements = match_.pilot(viewer_).placements;
     if (!fights_) match_.must("restart");
     match_.play(4);
@@ -110,8 +110,7 @@ class Story {
   }
 
   void expect_the_hidden_to_have_played() const {
-    EXPECT_GT(hidden_->lamps, 0);
-    EXPECT_GT(hidden_->flares, 0);
+    for (const Tool tool : pressed_tools) EXPECT_TRUE(hidden_->used.has(tool)) << name_of(tool);
     EXPECT_GT(hidden_->fog_crossings, 0);
     EXPECT_EQ(hidden_->shots > 0, fights_);
     EXPECT_EQ(hidden_->respawns > 0, fights_);

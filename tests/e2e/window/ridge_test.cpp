@@ -44,9 +44,10 @@ class Crossing {
     match.pilot(pilot).armed = true;
     // One shoots over the ridge, and the others circle with their lamps on.
     add_rival("gunner", {30, 20, 0}, "180 30", {.fire = true});
-    add_rival("left", {-30, 20, 30}, "90 0", {.forward = 0.4f, .yaw = 1, .fire = true}).client->press_lamp();
+    add_rival("left", {-30, 20, 30}, "90 0", {.forward = 0.4f, .yaw = 1, .fire = true})
+        .client->press(Tool::lamp);
     flier_ = &add_rival("right", {-10, 40, 0}, "0 0", {.forward = 0.5f, .yaw = -1});
-    flier_->client->press_lamp();
+    flier_->client->press(Tool::lamp);
     match.server.world.set_shield(match.pilot(*flier_), 100);
     match.before_tick = [this] { keep_fighting(); };
     match.play(1.5);
@@ -75,7 +76,7 @@ class Crossing {
   void keep_fighting() {
     World& world = match.server.world;
     if (world.tick() % 10 != 0) return;
-    flier_->client->press_flare();
+    flier_->client->press(Tool::flare);
     world.spawn(match.pilot(victim_), Craft::placed(world.terrain(), in_valley({20, 30, 30})));
     world.destroy(match.pilot(victim_));
   }
