@@ -10,7 +10,7 @@ Result<> start(Service& service, const LocalServer::Options& options) {
   server.connections.owner_key = options.owner_key;
   server.connections.set_password(options.password);
   return service.load_defaults()
-      .and_then([&] { return service.configure("mode dogfight; bots 4", "solo"); })
+      .and_then([&] { return service.configure("fog preset cloudsea; mode dogfight; bots 4", "solo"); })
       .and_then([&] { return server.world.add_drones(solo_drones, solo_drone_area(server.world.home())); })
       .and_then([&] { return service.open(options.listen); });
 }

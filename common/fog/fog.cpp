@@ -49,6 +49,12 @@ FogLayer fade_layer(FogLayer from, FogLayer to, float t) {
   return {mix(from.top_m, to.top_m, t), mix(from.density, to.density, t)};
 }
 
+FogClouds fade_clouds(FogClouds from, FogClouds to, float t) {
+  if (from.count == 0) from.density = to.density;
+  if (to.count == 0) to.density = from.density;
+  return {std::lerp(from.count, to.count, t), std::lerp(from.density, to.density, t)};
+}
+
 // Banks drift into their successors. One without a partner condenses or dissolves where it stands.
 std::vector<FogBank> fade_banks(const std::vector<FogBank>& from, const std::vector<FogBank>& to, float t) {
   std::vector<FogBank> banks;
@@ -105,6 +111,9 @@ Fog fade_between(const Fog& from, const Fog& to, float t) {
   fog.color = from.color + (to.color - from.color) * t;
   fog.layer = fade_layer(from.layer, to.layer, t);
   fog.banks = fade_banks(from.banks, to.banks, t);
+  fog.clouds = fade_clouds(from.clouds, to.clouds, t);
+  fog.shading = std::lerp(from.shading, to.shading, t);
+  if (from.sea_depth_m != to.sea_depth_m) fog.sea_depth_m.reset();
   return fog;
 }
 

@@ -16,6 +16,7 @@ inline constexpr float unlimited_m = std::numeric_limits<float>::infinity();
 inline constexpr float max_fog_density = 1;
 inline constexpr float max_fog_end_m = 100'000;
 inline constexpr std::size_t max_fog_banks = 32;
+inline constexpr int max_fog_clouds = 32;
 
 enum class FogType : std::uint8_t { none, exp, exp2, linear };
 
@@ -24,6 +25,12 @@ struct FogShape {
   float exp2_share = 0;
   float linear_share = 0;
   float linear_start = 0;  // as a fraction of the linear part's end
+};
+
+// Banks that form, drift and dissolve by themselves.
+struct FogClouds {
+  float count = 0;  // during a fade, the last one is partly formed
+  float density = 0.06f;
 };
 
 struct Fog {
@@ -36,6 +43,10 @@ struct Fog {
   float light_scale = 2;  // how many times further a light is seen
   FogLayer layer{};       // density 0 for no layer
   std::vector<FogBank> banks{};
+  FogClouds clouds{};
+  float shading = 0;  // from 0, flat, to 1, lit by the sun. It changes the fog's colour and hides no less.
+  // If set, the server keeps the layer's top this far above the middle of the arena, on any map.
+  std::optional<float> sea_depth_m{};
   // Set while one type fades into another. It changes the look and never the range.
   std::optional<FogShape> shape{};
 };

@@ -31,6 +31,7 @@ FogField::FogField(const Fog& fog)
       banks(fog.banks),
       epsilon(fog.epsilon),
       light_scale(fog.light_scale),
+      shading(fog.shading),
       range_m(range_of_view(fog)) {}
 
 float FogField::scaled_factor(vec3 eye, vec3 point, float scale, std::span<const FogBank> more) const {

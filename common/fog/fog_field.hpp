@@ -26,6 +26,7 @@ struct FogField {
   std::vector<FogBank> smoke;  // no part of the weather: a client adds what it has been sent, nearest first
   float epsilon = Fog{}.epsilon;
   float light_scale = 1;
+  float shading = 0;
   float range_m = unlimited_m;  // of the uniform fog; regional fog only shortens it
 
  private:

@@ -63,7 +63,8 @@ void fog_fields(auto& cursor, std::size_t block, auto& fog) {
   cursor.at = block;
   cursor.choice(fog.type, fog_type_names.size() - 1);
   numbers(cursor, fog.density, fog.start_m, fog.end_m, fog.color.r, fog.color.g, fog.color.b, fog.color.a,
-          fog.epsilon, fog.light_scale, fog.layer.top_m, fog.layer.density);
+          fog.epsilon, fog.light_scale, fog.layer.top_m, fog.layer.density, fog.clouds.count,
+          fog.clouds.density, fog.shading);
   cursor.present(fog.shape);
   if (fog.shape) numbers(cursor, fog.shape->exp2_share, fog.shape->linear_share, fog.shape->linear_start);
   cursor.at += fog.shape ? 0 : 3;
@@ -96,6 +97,8 @@ void dial_fields(auto& cursor, auto& dial) {
 void plan_fields(auto& cursor, auto& plan, bool ends_in_second) {
   cursor.choice(ends_in_second, 1);
   cursor.number(plan.range_limit_m);
+  cursor.whole(plan.origin.seed);
+  numbers(cursor, plan.origin.home.x, plan.origin.home.y, plan.origin.home.z);
   dial_fields(cursor, plan.hour);
   dial_fields(cursor, plan.clouds);
   const bool fading = span_fields(cursor, plan.fade);

@@ -25,6 +25,7 @@ Sky ConfigPlan::sky(Tick tick, int tick_rate) const {
 }
 
 Result<> check(const ConfigPlan& plan) {
+  if (!(glm::length(plan.origin.home) <= world_size_m)) return fail("the arena is outside the world");
   if (plan.range_limit_m >= least_range_limit_m) return as_sent(plan.to).map([](const Fog&) {});
   return fail("the range limit is under {} m", least_range_limit_m);
 }
@@ -40,6 +41,7 @@ Conditions conditions_at(const ConfigPlan& plan, Tick tick, int tick_rate) {
   // A fade between fogs at the very limits can round past them, and then its end stands in.
   if (!show(plan.wanted_fog(tick, tick_rate)) && !show(plan.to)) show({});
   now.field = FogField(now.fog);
+  add_clouds(now.field.banks, now.fog.clouds, plan.origin, static_cast<std::uint32_t>(tick), tick_rate);
   if (plan.range_limit_m != unlimited_m) now.strings[cs_fog_limit] = number_text(plan.range_limit_m);
 
   write_sky(now.strings, plan.sky(tick, tick_rate));

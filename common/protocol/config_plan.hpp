@@ -7,6 +7,7 @@
 
 #include "common/fog/fog_field.hpp"
 #include "common/protocol/configstrings.hpp"
+#include "common/world/clouds.hpp"
 #include "common/world/flight.hpp"
 
 namespace fogline {
@@ -41,8 +42,12 @@ struct ConfigPlan {
   Dial clouds{.to = Sky{}.clouds};
   float range_limit_m = unlimited_m;  // under overload, nobody sees further
   std::array<std::string, map_strings.size()> map{};
+  CloudOrigin origin{};
 
-  bool is_steady() const { return fade.seconds == 0 && hour.span.seconds == 0 && clouds.span.seconds == 0; }
+  // Whether every tick has the same conditions.
+  bool is_steady() const {
+    return fade.seconds == 0 && hour.span.seconds == 0 && clouds.span.seconds == 0 && to.clouds.count == 0;
+  }
   // The fog that was asked for, before the limit.
   Fog wanted_fog(Tick tick, int tick_rate) const;
   Sky sky(Tick tick, int tick_rate) const;
@@ -52,7 +57,7 @@ struct ConfigPlan {
 struct Conditions {
   Configstrings strings{};
   Fog fog{};
-  FogField field{};
+  FogField field{};  // its banks end with the clouds, where they are on this tick
   Sky sky{};
   float range_limit_m = unlimited_m;
   float wanted_range_m = unlimited_m;  // what the range would be without the limit

@@ -69,6 +69,8 @@ void write_fog(Configstrings& strings, const Fog& fog) {
     banks.push_back(numbers({bank.centre.x, bank.centre.y, bank.centre.z, bank.radius_m, bank.density}));
   }
   strings[cs_fog_banks] = joined(banks);
+  strings[cs_fog_clouds] = fog.clouds.count != 0 ? numbers({fog.clouds.count, fog.clouds.density}) : "";
+  strings[cs_fog_shading] = numbers({fog.shading});
 }
 
 void write_sky(Configstrings& strings, const Sky& sky) {
@@ -96,6 +98,11 @@ Result<Fog> read_fog(const Configstrings& strings) {
   read(cs_fog_banks, [&](Arguments& words) {
     while (words.left() > 0 && fog.banks.size() < max_fog_banks) fog.banks.push_back(read_fog_bank(words));
   });
+  read(cs_fog_clouds, [&](Arguments& words) {
+    if (words.left() == 0) return;
+    fog.clouds = {words.number("count", 0, max_fog_clouds), words.number("density", 0, max_fog_density)};
+  });
+  read(cs_fog_shading, [&](Arguments& words) { fog.shading = words.number("shading", 0, 1); });
   return read.finish(std::move(fog));
 }
 

@@ -21,6 +21,8 @@ enum Configstring : std::uint8_t {
   cs_fog_light,
   cs_fog_layer,
   cs_fog_banks,
+  cs_fog_clouds,
+  cs_fog_shading,
   cs_fog_limit,
   cs_sky,
   cs_time,
@@ -31,9 +33,9 @@ enum Configstring : std::uint8_t {
 };
 
 inline constexpr std::array<std::string_view, configstring_count> configstring_names{
-    "CS_FOGTYPE",  "CS_FOGPARAM", "CS_FOGCOLOR", "CS_FOGSHAPE", "CS_FOGEPSILON",
-    "CS_FOGLIGHT", "CS_FOGLAYER", "CS_FOGBANKS", "CS_FOGLIMIT", "CS_SKY",
-    "CS_TIME",     "CS_MAP",      "CS_TERRAIN",  "CS_CHECKSUM"};
+    "CS_FOGTYPE",  "CS_FOGPARAM", "CS_FOGCOLOR",  "CS_FOGSHAPE",   "CS_FOGEPSILON", "CS_FOGLIGHT",
+    "CS_FOGLAYER", "CS_FOGBANKS", "CS_FOGCLOUDS", "CS_FOGSHADING", "CS_FOGLIMIT",   "CS_SKY",
+    "CS_TIME",     "CS_MAP",      "CS_TERRAIN",   "CS_CHECKSUM"};
 
 inline constexpr std::array<std::string_view, 4> fog_type_names{"none", "exp", "exp2", "linear"};
 

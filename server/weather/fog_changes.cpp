@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <cmath>
 
 #include "common/base/syntax.hpp"
 #include "common/base/text.hpp"
@@ -64,6 +65,28 @@ void scale_density(Fog& fog, float factor) {
 
 void set_layer(Arguments& words, FogState& state) {
   state.fog.layer = words.take("off") ? FogLayer{} : read_fog_layer(words);
+  state.fog.sea_depth_m.reset();
+  state.on = true;
+}
+
+void set_sea(Arguments& words, FogState& state) {
+  const float depth_m = words.number("the depth", 0, ceiling_m - highest_ground_m);
+  state.fog.layer = {depth_m, words.number("the density", 0, max_fog_density)};
+  state.fog.sea_depth_m = depth_m;
+  state.on = true;
+}
+
+void set_clouds(Arguments& words, FogState& state) {
+  FogClouds& clouds = state.fog.clouds = {};
+  if (!words.take("off")) {
+    clouds.count = static_cast<float>(words.integer("the number of clouds", 0, max_fog_clouds));
+    if (words.left() > 0) clouds.density = words.number("the density", 0, max_fog_density);
+  }
+  state.on = true;
+}
+
+void set_shading(Arguments& words, FogState& state) {
+  state.fog.shading = words.number("the amount", 0, 1);
   state.on = true;
 }
 
@@ -82,8 +105,8 @@ void add_bank(Arguments& words, FogState& state) {
   state.on = true;
 }
 
-constexpr std::array<FogChange, 14> changes{{
-    {"none", "", "No uniform fog. A layer and banks stay.", set_type<FogType::none>},
+constexpr std::array<FogChange, 17> changes{{
+    {"none", "", "No uniform fog. A layer, banks and clouds stay.", set_type<FogType::none>},
     {"exp", "DENSITY", "Exponential fog. The density is per metre, from 0 to 1.", set_type<FogType::exp>},
     {"exp2", "DENSITY", "Squared exponential fog: clearer near, and closing faster.",
      set_type<FogType::exp2>},
@@ -101,7 +124,12 @@ constexpr std::array<FogChange, 14> changes{{
     {"thicker", "", "Density times 1.25 (key H).",
      [](Arguments&, FogState& state) { scale_density(state.fog, thicker_step); }},
     {"layer", "TOP DENSITY | off", "Ground fog below a height.", set_layer},
+    {"sea", "DEPTH DENSITY", "A layer whose top is DEPTH metres above the middle of the arena, on any map.",
+     set_sea},
     {"bank", "X Y Z RADIUS DENSITY | clear", "Add a ball of fog, or remove them all.", add_bank},
+    {"clouds", "N [DENSITY] | off", "Up to 32 banks that form, drift and dissolve around the arena.",
+     set_clouds},
+    {"shading", "AMOUNT", "From 0, flat and classic, to 1, lit by the sun.", set_shading},
 }};
 
 Result<> apply_to_preset(Preset& preset, Words words) {
@@ -125,7 +153,11 @@ Result<> apply_to_preset(Preset& preset, Words words) {
 
 Fog FogState::shown() const {
   if (on) return fog;
-  return {.type = FogType::none, .color = fog.color, .epsilon = fog.epsilon, .light_scale = fog.light_scale};
+  return {.type = FogType::none,
+          .color = fog.color,
+          .epsilon = fog.epsilon,
+          .light_scale = fog.light_scale,
+          .shading = fog.shading};
 }
 
 std::span<const FogChange> fog_changes() {
@@ -175,6 +207,11 @@ std::string describe(const Fog& fog) {
   if (fog.layer.density > 0) text += ", layer " + strings[cs_fog_layer];
   if (!fog.banks.empty())
     text += fmt::format(", {} bank{}", fog.banks.size(), fog.banks.size() > 1 ? "s" : "");
+  if (fog.clouds.count > 0) {
+    text += fmt::format(", {:.0f} cloud{} of density {:.3g}", std::ceil(fog.clouds.count),
+                        fog.clouds.count > 1 ? "s" : "", fog.clouds.density);
+  }
+  if (fog.shading > 0) text += fmt::format(", shading {:.2g}", fog.shading);
   const float range_m = range_of_view(fog);
   return text + ", range of view " +
          (range_m == unlimited_m ? "unlimited" : fmt::format("{:.1f} m", range_m));

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "common/base/text.hpp"
+#include "common/world/spawn_points.hpp"
 
 namespace fogline {
 
@@ -18,6 +19,7 @@ const Weather::FadePtr& Weather::fade_of(Whose whose) const {
 Fog Weather::with_settings(Fog fog) const {
   fog.epsilon = settings_.fog_epsilon;
   fog.light_scale = settings_.fog_light_scale;
+  if (fog.sea_depth_m) fog.layer.top_m = std::round(origin_.home.y) + *fog.sea_depth_m;
   return fog;
 }
 
@@ -164,6 +166,7 @@ Sky Weather::sky() const {
 
 void Weather::set_map(std::string_view name, const Map& map, const Terrain& terrain) {
   map_ = {fmt::format("{} {}", name, map.seed), map_text(map), checksum_text(terrain)};
+  origin_ = {map.seed, find_home(terrain)};
   ++revision_;
 }
 
@@ -178,7 +181,8 @@ ConfigPlan Weather::plan_of(const Fade& fade) const {
           common_.hour,
           common_.clouds,
           range_limit_m_,
-          map_};
+          map_,
+          origin_};
 }
 
 const std::shared_ptr<const Published>& Weather::published(Whose whose) const {

@@ -102,6 +102,7 @@ class Weather {
   std::uint64_t revision_ =
       1;  // of what all fades publish alike: the settings, the sky, the map and the limit
   decltype(ConfigPlan::map) map_;
+  CloudOrigin origin_;
   float range_limit_m_ = unlimited_m;
   Common common_;
   std::map<PilotId, Own> own_;

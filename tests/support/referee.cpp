@@ -84,6 +84,7 @@ void Referee::check_rate() {
 }
 
 void Referee::after_snapshot(const Replica::News& news) {
+  if (news.config_known && !first_fog_) first_fog_ = seat.session().replica().tick();
   const auto truth = std::ranges::find(history_, seat.session().replica().tick(), &Truth::tick);
   for (const Replica::Change& change : news.changes) {
     if (change.type == Replica::Change::Type::departed) continue;
@@ -114,6 +115,8 @@ void Referee::after_frame() {
       now - history_.begin() < 2 * stale_ticks)
     return;
   const auto is_drawn = [&](const Truth& truth) { return same_fog(seat.scene().fog, truth.weather->field); };
+  // A client that has just joined draws from before its first snapshot, with that snapshot's fog.
+  if (now->tick < first_fog_.value_or(now->tick)) return;
   if (std::none_of(now - stale_ticks, now + 1, is_drawn))
     fault(fmt::format("the fog drawn, with a range of {} m, is not that of the tick drawn",
                       seat.scene().fog.range_m));

@@ -3,6 +3,7 @@
 
 #include <deque>
 #include <map>
+#include <optional>
 #include <unordered_map>
 
 #include "tests/support/reference.hpp"
@@ -66,6 +67,7 @@ class Referee {
   std::unordered_map<Serial, const SceneEntity*> drawn_;
   std::deque<std::size_t> rate_used_;
   int placements_ = -1;
+  std::optional<Tick> first_fog_;
   Tick placed_at_ = 0;
   std::string verdict_;
 };

@@ -37,7 +37,7 @@ std::string random_weather(Random& random, vec3 near, const std::string& player)
   const std::string who = random.chance(0.2f) ? fmt::format("for {} ", player) : "";
   const std::string how = random.chance(0.6f) ? fmt::format("fade {} ", random.between(0.3f, 3)) : "";
   const std::string start = "fog " + who + how;
-  switch (random.below(9)) {
+  switch (random.below(10)) {
     case 0:
       return start + "none";
     case 1:
@@ -49,6 +49,8 @@ std::string random_weather(Random& random, vec3 near, const std::string& player)
                                  random.between(120, 400), random.between(0.02f, 0.5f));
     case 3:
       return random.chance(0.5f) ? start + "bank clear" : fmt::format("fog for {} reset", player);
+    case 4:
+      return start + fmt::format("clouds {} {}", random.below(33), random.between(0.02f, 0.5f));
     default:
       return start + random_fog_change(random);
   }

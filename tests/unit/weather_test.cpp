@@ -26,6 +26,35 @@ TEST_F(WeatherTest, StartsAsPaleExponentialFog) {
   EXPECT_EQ(strings()[cs_fog_color], "0.93 0.94 0.95 1");
 }
 
+TEST_F(WeatherTest, CloudsAndShadingAreSetShownFadedAndLifted) {
+  EXPECT_THAT(match.must("fog shading 0.5; fog clouds 6"),
+              HasSubstr("6 clouds of density 0.06, shading 0.5"));
+  EXPECT_EQ(strings()[cs_fog_clouds], "6 0.06");
+  match.must("fog fade 2 preset peasoup; fog fade 2 clouds off");
+  match.play(1);
+  EXPECT_EQ(match.server.weather.published()->field.banks.size(), 3U);
+  match.must("fog clouds 9 0.1; fog fade 2 shading 1");
+  match.play(1);
+  EXPECT_NEAR(match.server.weather.published()->field.shading, 0.75, 0.02);
+  match.must("fog off");
+  EXPECT_THAT(match.server.weather.published()->field.banks, testing::IsEmpty());
+  match.must("fog on");
+  EXPECT_EQ(strings()[cs_fog_clouds], "9 0.1");
+}
+
+TEST_F(WeatherTest, ASeaOfFogIsAsDeepOverTheArenaOfAnyMap) {
+  const auto depth_m = [&] {
+    return match.server.weather.published()->field.layer.top_m - match.server.world.home().y;
+  };
+  match.must("fog sea 130 0.02; fog thicker");
+  EXPECT_NEAR(depth_m(), 130, 0.5);
+  const Terrain plain(128, std::vector<std::int16_t>(std::size_t{129} * 129, 700 * 16));
+  match.server.weather.set_map("plain", {}, plain);
+  EXPECT_EQ(strings()[cs_fog_layer], "830 0.02");
+  match.must("fog layer 200 0.02");
+  EXPECT_EQ(strings()[cs_fog_layer], "200 0.02");
+}
+
 TEST_F(WeatherTest, BadValuesAreRefusedAndChangeNothing) {
   const Configstrings before = strings();
   for (const char* change : {"linear 100 100",
@@ -51,6 +80,15 @@ TEST_F(WeatherTest, BadValuesAreRefusedAndChangeNothing) {
                              "layer 100 nan",
                              "bank 0 0 0 0 1",
                              "bank 9000 0 0 10 0.1",
+                             "clouds",
+                             "clouds 33",
+                             "clouds 2.5",
+                             "clouds 3 2",
+                             "clouds off 1",
+                             "shading 1.1",
+                             "shading",
+                             "sea 100",
+                             "sea -1 0.1",
                              "fade -1 none",
                              "fade 5",
                              "fade 5 exp 2",
@@ -158,7 +196,8 @@ TEST_F(WeatherTest, AFadeFromAnAbsurdFogCanBeStoppedAnywhere) {
 }
 
 TEST_F(WeatherTest, EachPresetReplacesAllOfTheLast) {
-  EXPECT_EQ(match.run("fog preset"), "presets: clear dusk haze mist night peasoup valley");
+  EXPECT_EQ(match.run("fog preset"),
+            "presets: clear cloudsea cumulus dawn dusk haze mist moonlit night peasoup valley");
   for (const std::string& name : match.server.paths.presets.names()) {
     match.must("fog layer 9 0.9; fog bank 1 2 3 4 0.5; time 3; fog preset " + name);
     EXPECT_EQ(strings(), Match({"fog preset " + name}).server.weather.published()->strings) << name;

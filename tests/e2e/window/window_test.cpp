@@ -198,7 +198,7 @@ TEST(Game, WithoutADisplayItSaysSoAndOffscreenItPlaysAndSounds) {
   Process game({{built("fogline"), "--offscreen", "--size", "320x180"},
                 {{"SDL_AUDIODRIVER", "disk"}, {"SDL_DISKAUDIOFILE", folder.path("sound")}}});
   EXPECT_THAT(game.ask("fog thicker; status"),
-              testing::AllOf(StartsWith("fog exp 0.005"), HasSubstr("dogfight"), HasSubstr("4 bots")));
+              testing::AllOf(StartsWith("fog exp2 0.0004,"), HasSubstr("dogfight"), HasSubstr("4 bots")));
   const Json demo = Json::parse(game.ask("timedemo 5"));
   EXPECT_EQ(demo["frames"], 5);
   EXPECT_GT(demo["triangles"], 1000);
