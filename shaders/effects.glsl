@@ -3,7 +3,7 @@
 
 VARYING vec4 place;  // relative to the pilot, and the brush
 VARYING vec4 color;
-VARYING vec4 spot;  // and the brush's parameter, and the scale of its fog
+VARYING vec3 spot;  // and the brush's parameter
 
 #ifdef VERTEX
 
@@ -14,8 +14,10 @@ layout(location = 2) in vec4 corner_spot;
 void main() {
   place = corner_place - vec4(frame.pilot, 0.0);
   color = corner_color;
-  spot = vec4(corner_spot.xyz, place.w > 3.5 ? frame.light_scale : 1.0);
+  spot = corner_spot.xyz;
+  // A glow brings its own fog factor, which spares thousands of lights the sum over the banks.
   carry_fog();
+  if (place.w < 3.5) carry_fog(place.xyz);
   gl_Position = frame.to_clip * vec4(corner_place.xyz * (1.0 - corner_spot.w / max(length(corner_place.xyz), 0.01)), 1.0);
 }
 
@@ -70,11 +72,11 @@ vec4 glow() {
 void main() {
   bool glowing = place.w > 3.5;
   vec4 paint = place.w < 0.5 ? vapour() : place.w < 1.5 ? streak() : place.w < 2.5 ? puff() : glowing ? glow() : bubble();
-  float factor = fog_towards(place.xyz, length(place.xyz), spot.w);
+  Veil veil = veil_at(place.xyz);
   float opacity = paint.a * color.a;
-  if (factor == 0.0 || opacity <= 0.0) discard;
+  if ((veil.factor == 0.0 && !glowing) || opacity <= 0.0) discard;
   // What is behind a glow may be nearer than the range, so the fog thins a glow instead of colouring it.
-  pixel = glowing ? vec4(paint.rgb, opacity * min(factor, spot.z)) : vec4(fogged(paint.rgb, factor), opacity);
+  pixel = glowing ? vec4(paint.rgb, opacity * spot.z) : thinned(vec4(paint.rgb, opacity), veil);
 }
 
 #endif

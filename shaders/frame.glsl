@@ -3,7 +3,7 @@
 //
 // Mesa's software renderer fetches a uniform afresh for every pixel and runs both sides of every branch. So
 // fragment stages get the frame's values as flat varyings, and what is often absent is compiled out: a program
-// has variants with and without REGIONAL fog, LAMPS and NEAR detail.
+// has variants for SHADED fog, for flat fog that is REGIONAL, and with and without LAMPS and NEAR detail.
 #include "fog.glsl"
 
 // client/render/frame.cpp fills this.
@@ -13,8 +13,13 @@ layout(std140) uniform Frame {
   vec3 pilot;       float time_s;
   vec3 fog_color;   float fog_epsilon;
   vec4 fog_terms;   // exp, exp2, the ramp's weight, and the range of view
-  vec2 fog_ramp;    float light_scale;
-  vec4 fog_layer;   // its top and density, and the pilot's height
+  vec4 fog_ramp;    // its end and slope, and one over the picture's size
+  vec4 fog_layer;   // its top and density, the pilot's height, and the shading
+  vec3 mist_albedo; float murk;  // a kilometre over the range of view
+  vec3 cloud_albedo;
+  vec3 mist_direct;
+  vec3 mist_ambient;
+  vec2 wind;        // how far the billows have drifted, in tiles
   vec3 to_sun;      float night;
   vec3 to_light;    float sector_blend;
   vec3 direct;
@@ -37,6 +42,14 @@ uniform sampler2D shape_map;
 uniform sampler2D cover_map;
 uniform sampler2D grain_map;
 uniform sampler2D noise_map;
+// And mist_pass.hpp, mist_patterns.hpp and sunlight.hpp these.
+uniform sampler2D tint_map;
+uniform sampler2D haze_map;
+uniform sampler2D layer_map;
+uniform sampler2D cloud_map;
+uniform sampler2D billow_map;
+uniform sampler3D lump_map;
+uniform sampler2D sunlight_map;
 
 // With multisampling, a plain varying is extrapolated past its triangle, perhaps out of the fog, so a VARYING is
 // taken at the centroid. That shifts it along the triangles' edges, where a texture would take the shift for a steep
@@ -52,59 +65,14 @@ invariant gl_Position;
 #define VARYING centroid in
 #define EVEN in
 #define FLAT flat in
-out vec4 pixel;
-#endif
-
-FLAT vec4 fog_color;  // and epsilon
-FLAT vec4 fog_terms;
-FLAT vec2 fog_ramp;
-
-#ifdef VERTEX
-
-void carry_fog() {
-  fog_color = vec4(frame.fog_color, frame.fog_epsilon);
-  fog_terms = frame.fog_terms;
-  fog_ramp = frame.fog_ramp;
-}
-
-#else
-
-// Only the banks that can matter to this draw, relative to the pilot: centre and radius, then density.
-uniform int bank_count;
-uniform vec4 banks[2 * max_banks];
-
-// The fog factor at `offset` from the pilot, taken to be `distance_m` away.
-// `scale` is 1, or the light scale for a glow.
-float fog_towards(vec3 offset, float distance_m, float scale) {
-  float depth = 0.0;
-#ifdef REGIONAL
-  vec3 layer = frame.fog_layer.xyz;
-  depth = layer_depth(FogLayer(layer.x, layer.y), layer.z, layer.z + offset.y, distance_m);
-  vec3 direction = offset / max(length(offset), 1e-6);
-  for (int i = 0; i < bank_count; ++i) {
-    vec4 ball = banks[2 * i];
-    depth += bank_depth(FogBank(ball.xyz, ball.w, banks[2 * i + 1].x), vec3(0.0), direction, distance_m);
-  }
-#endif
-  FogCurve curve = FogCurve(fog_terms.x, fog_terms.y, fog_terms.z, fog_ramp.x, fog_ramp.y);
-  return fog_factor(curve, distance_m / scale, depth / scale, fog_color.a);
-}
-
-float fog_at(vec3 offset) {
-  return fog_towards(offset, length(offset), 1.0);
-}
-
-bool past_range(float distance_m) {
-  return distance_m > fog_terms.w;
-}
-
-vec3 fogged(vec3 lit, float factor) {
-  return fog_blend(lit, fog_color.rgb, factor);
-}
-
+layout(location = 0) out vec4 pixel;
 #endif
 
 float saturate(float x) {
+  return clamp(x, 0.0, 1.0);
+}
+
+vec3 saturate3(vec3 x) {
   return clamp(x, 0.0, 1.0);
 }
 
@@ -117,3 +85,31 @@ float ramp(float from, float to, float x) {
 vec3 display(vec3 color) {
   return sqrt(max(color, 0.0));
 }
+
+// Up to half a step of 8 bits either way, which hides the steps of a gradient.
+float dither_at(vec2 place) {
+  return (fract(dot(place, vec2(0.7548777, 0.5698403))) - 0.5) * (1.0 / 255.0);
+}
+
+// The direction, not of unit length, through a place on the screen from -1 to 1.
+vec3 ray_through(vec2 place) {
+  mat4 rows = transpose(frame.to_clip);
+  return rows[3].xyz + place.x * rows[0].xyz / dot(rows[0], rows[0]) + place.y * rows[1].xyz / dot(rows[1], rows[1]);
+}
+
+// Where one corner of a quad goes so that the quad covers a ball, and the direction to that corner.
+vec4 corner_over(vec4 ball, vec2 corner, out vec3 ray) {
+  float distance_m = length(ball.xyz);
+  if (distance_m < 1.15 * ball.w + 2.0) {
+    // So near a ball can cover any part of the screen.
+    ray = ray_through(corner);
+    return vec4(corner, 0.0, 1.0);
+  }
+  vec3 sight = ball.xyz / distance_m;
+  vec3 across = normalize(cross(sight, abs(sight.y) < 0.9 ? vec3(0.0, 1.0, 0.0) : vec3(1.0, 0.0, 0.0)));
+  float outline_m = ball.w * distance_m * inversesqrt(distance_m * distance_m - ball.w * ball.w);
+  ray = ball.xyz + outline_m * (corner.x * across + corner.y * cross(across, sight));
+  return frame.to_clip * vec4(ray, 1.0);
+}
+
+#include "veil.glsl"

@@ -1,4 +1,5 @@
 // Markers: unlit balls, traced for each pixel, so that the distance to the surface is exact at any size.
+#define BANKS_PER_PIXEL
 #include "frame.glsl"
 
 VARYING vec3 ray;
@@ -20,18 +21,7 @@ void main() {
   mat4 rows = transpose(frame.to_clip);
   ahead = vec4(rows[3].xyz, rows[2].w);
   carry_fog();
-  float distance_m = length(ball.xyz);
-  if (distance_m < 1.5 * ball.w + 2.0) {
-    // So near a ball can cover any part of the screen.
-    ray = rows[3].xyz + corner.x * rows[0].xyz / dot(rows[0], rows[0]) + corner.y * rows[1].xyz / dot(rows[1], rows[1]);
-    gl_Position = vec4(corner, 0.0, 1.0);
-    return;
-  }
-  vec3 sight = ball.xyz / distance_m;
-  vec3 across = normalize(cross(sight, abs(sight.y) < 0.9 ? vec3(0.0, 1.0, 0.0) : vec3(1.0, 0.0, 0.0)));
-  float outline_m = ball.w * distance_m * inversesqrt(distance_m * distance_m - ball.w * ball.w);
-  ray = ball.xyz + outline_m * (corner.x * across + corner.y * cross(across, sight));
-  gl_Position = frame.to_clip * vec4(ray, 1.0);
+  gl_Position = corner_over(ball, corner, ray);
 }
 
 #else
@@ -45,14 +35,14 @@ void main() {
   bool inside = along_m < half_chord_m;
   float hit_m = inside ? along_m + half_chord_m : along_m - half_chord_m;
   vec3 position = direction * hit_m;
-  float factor = fog_at(position - pilot.xyz);
-  if (aside_m >= ball.w || hit_m <= 0.0 || factor == 0.0) discard;
+  Veil veil = veil_at(position - pilot.xyz);
+  if (aside_m >= ball.w || hit_m <= 0.0 || veil.factor == 0.0) discard;
 
   // The outline is smoothed inwards, unless that would leave no pixel of the true colour.
   float pixel_m = along_m * pilot.w;
   float edge = inside || ball.w < 3.0 * pixel_m ? 1.0 : saturate((ball.w - aside_m) / pixel_m);
   gl_FragDepth = saturate(1.0 + 0.5 * ahead.w / dot(position, ahead.xyz));
-  pixel = vec4(fogged(color.rgb, factor), color.a * edge);
+  pixel = fogged(vec4(color.rgb, color.a * edge), veil);
 }
 
 #endif

@@ -29,6 +29,26 @@ float unshadowed(vec4 cover, vec4 light) {
   return smoothstep(-0.05, 0.03, light.y - mix(cover.r, cover.g, light.w));
 }
 
+// How much of the direct light gets past the mountains to the fog's layer, and how much past the clouds.
+vec2 sunlight_at(vec3 position) {
+  return textureLod(sunlight_map, (position.xz + frame.camera.xz) / world_size_m + 0.5, 0.0).rg;
+}
+
+// The direct light on the land, in the shadow of any cloud. For the vertex stage.
+vec3 direct_at(vec3 position) {
+#ifdef SHADED
+  return frame.direct * mix(1.0, sunlight_at(position).g, frame.fog_layer.w);
+#else
+  return frame.direct;
+#endif
+}
+
+// How much of the sky's own look shows through a shaded fog, which is thinner overhead than along the ground.
+float openness(vec3 direction, float murk) {
+  float depth = murk / (max(direction.y, 0.0) + 0.07);
+  return 1.0 / (1.0 + depth * depth * (0.6 + 0.25 * depth * depth));
+}
+
 struct Air {
   vec3 to_sun, zenith, horizon, sun_glow;
 };

@@ -1,4 +1,5 @@
 // Trees, bushes and boulders. They take the shadow of the ground at their foot.
+#define SCENERY
 #include "frame.glsl"
 #include "outdoors.glsl"
 #include "solid.glsl"
@@ -23,7 +24,7 @@ void main() {
 
   vec3 normal = normalize(vec3(side.x, 0.55, side.y));
   float sunlit = unshadowed(textureLod(cover_map, map_coordinates(foot.xyz), 0.0), vec4(frame.to_light, frame.sector_blend));
-  vec3 light = frame.direct * (sunlit * saturate(0.15 + dot(normal, frame.to_light))) + frame.ambient * (1.05 + 0.4 * dot(side, frame.to_light.xz) + 0.2 * outward.x * outward.y) ;
+  vec3 light = direct_at(foot.xyz) * (sunlit * saturate(0.15 + dot(normal, frame.to_light))) + frame.ambient * (1.05 + 0.4 * dot(side, frame.to_light.xz) + 0.2 * outward.x * outward.y) ;
   float distance_m = max(length(position), 0.01);
   vec3 lit = (shade < 0.0 ? bark : tint.rgb * shade) * light + (0.5 * tint.rgb + 0.025) * abs(shade) * lamp.rgb;
   vec4 air = airlight(frame_air(), position / distance_m, distance_m);

@@ -1,4 +1,5 @@
 // The sea: a flat disc under the camera, coloured by its depth and by the sky that it mirrors.
+#define BANKS_PER_PIXEL
 #include "frame.glsl"
 #include "outdoors.glsl"
 
@@ -83,8 +84,7 @@ void main() {
   color += direct.rgb * (sunlit * 1.3 / (off_sun * off_sun));
 
   vec4 haze = airlight(air, direction, distance_m);
-  float factor = fog_towards(offset, fogged_m, 1.0);
-  pixel = vec4(fogged(display(mix(color, haze.rgb, haze.a)), factor), 1.0);
+  pixel = vec4(fogged(display(mix(color, haze.rgb, haze.a)), veil_at(offset, fogged_m)), 1.0);
 }
 
 #endif

@@ -1,4 +1,7 @@
 // The sky, with its sun, moon, stars and clouds. It is fogged as a surface `sky_distance_m` from the pilot.
+#ifndef SHADED
+#define BANKS_PER_PIXEL
+#endif
 #include "frame.glsl"
 #include "outdoors.glsl"
 
@@ -11,7 +14,7 @@ FLAT vec3 horizon;
 FLAT vec3 sun_glow;
 FLAT vec4 cloud_lit;  // and the cover
 FLAT vec3 cloud_shade;
-FLAT vec2 drift;
+FLAT vec3 drift;  // and the murk
 
 #ifdef VERTEX
 
@@ -30,7 +33,7 @@ void main() {
   sun_glow = frame.sun_glow;
   cloud_lit = vec4(frame.cloud_lit, frame.cloud_cover);
   cloud_shade = frame.cloud_shade;
-  drift = frame.camera.xz * 1e-5 + frame.time_s * vec2(2e-4, 1e-4);
+  drift = vec3(frame.camera.xz * 1e-5 + frame.time_s * vec2(2e-4, 1e-4), frame.murk);
 }
 
 #else
@@ -48,17 +51,17 @@ float stars(vec3 direction) {
   return 0.7 * brightness * brightness;
 }
 
-vec3 heavens(vec3 direction) {
+vec3 heavens(vec3 clear, vec3 direction) {
   float apart = distance(direction, to_light.xyz);
   float disc = saturate(0.5 + 0.5 * (0.024 - apart) / to_light.w);
   float halo = 1.0 / (1.0 + apart * apart * 260.0);
   float starlight = to_sun.w * (stars(direction) * ramp(0.0, 0.25, direction.y) + 0.7 * disc);
-  return clear_sky(Air(to_sun.xyz, zenith, horizon, sun_glow), direction) + starlight +
+  return clear + starlight +
          direct * mix(6.0 * disc + 0.6 * halo, 0.2 * halo, to_sun.w);
 }
 
 vec3 with_clouds(vec3 color, vec3 direction) {
-  vec2 place = direction.xz * (0.1 / (abs(direction.y) + 0.16)) + drift;
+  vec2 place = direction.xz * (0.1 / (abs(direction.y) + 0.16)) + drift.xy;
   vec4 broad = texture(noise_map, place) - 0.5;
   vec4 fine = texture(noise_map, place.yx * 3.0) - 0.5;
   float thickness = broad.r + 0.16 * fine.r + 0.75 * cloud_lit.w - 0.32;
@@ -73,10 +76,24 @@ vec3 with_clouds(vec3 color, vec3 direction) {
 
 void main() {
   vec3 direction = normalize(ray);
-  vec3 color = with_clouds(heavens(direction), direction);
-  // Dither hides the gradient's steps. It comes before the fog, which must be able to remove all of it.
-  float dither = (fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403))) - 0.5) * (1.0 / 255.0);
-  pixel = vec4(fogged(display(color) + dither, fog_towards(direction * sky_distance_m, sky_distance_m, 1.0)), 1.0);
+  Veil veil = veil_at(direction * sky_distance_m, sky_distance_m);
+  float dither = dither_at(gl_FragCoord.xy);
+#ifdef SHADED
+  // The haze has the colour of the clear sky in it already, as far as that is open. This adds what is in that sky.
+  vec3 haze = mist_at_pixel(haze_map).rgb;
+  vec3 color = haze;
+#ifdef NEAR
+  vec3 clear = clear_sky(Air(to_sun.xyz, zenith, horizon, sun_glow), direction);
+  vec3 sky = min(display(with_clouds(heavens(clear, direction), direction)), 1.0);
+  color += (sky - min(display(clear), 1.0)) * (fog_layer.w * openness(direction, drift.z));
+  color = mix(color, sky, fog_factor(fog_curve(), sky_distance_m, 0.0, fog_color.a));
+#endif
+  pixel = vec4(under_layer_and_clouds(color, haze, veil, mist_at_pixel(cloud_map).a) + dither, 1.0);
+#else
+  vec3 clear = clear_sky(Air(to_sun.xyz, zenith, horizon, sun_glow), direction);
+  // The dither comes before the fog, which must be able to remove all of it.
+  pixel = vec4(fogged(display(with_clouds(heavens(clear, direction), direction)) + dither, veil), 1.0);
+#endif
 }
 
 #endif

@@ -7,15 +7,19 @@ VARYING vec4 color;  // for display, and opacity
 void place_vertex(vec3 position) {
   gl_Position = frame.to_clip * vec4(position, 1.0);
   from_pilot = position - frame.pilot;
-  carry_fog();
+  carry_fog(from_pilot);
 }
 
 #else
 
 void main() {
-  float factor = fog_at(from_pilot);
-  if (factor == 0.0) discard;
-  pixel = vec4(fogged(color.rgb, factor), color.a);
+  Veil veil = veil_at(from_pilot);
+  if (veil.factor == 0.0) discard;
+#ifdef SCENERY
+  pixel = vec4(fogged(color.rgb, veil), 1.0);
+#else
+  pixel = fogged(color, veil);
+#endif
 }
 
 #endif

@@ -1,4 +1,7 @@
 // The land. client/render/chunks.hpp explains its levels of detail.
+#ifndef SHADED
+#define BANKS_PER_PIXEL
+#endif
 #include "frame.glsl"
 #include "outdoors.glsl"
 
@@ -7,7 +10,11 @@ EVEN vec4 texels;      // in the ground's maps, and in the grain
 VARYING vec4 air;
 VARYING vec4 halfway;  // between the light and the eye, and the distance from the camera
 FLAT vec4 light;
+#ifdef SHADED
+VARYING vec3 direct;
+#else
 FLAT vec3 direct;
+#endif
 FLAT vec3 ambient;
 FLAT vec4 grass;  // and the snow line
 FLAT vec4 rock;   // and the strength of its strata
@@ -43,9 +50,9 @@ void main() {
   air = airlight(frame_air(), position / distance_m, distance_m);
   halfway = vec4(normalize(frame.to_light - 0.999 * position / distance_m), distance_m);
 
-  carry_fog();
+  carry_fog(place.xyz);
   light = vec4(frame.to_light, frame.sector_blend);
-  direct = frame.direct;
+  direct = direct_at(position);
   ambient = frame.ambient;
   grass = vec4(frame.grass, frame.snow_line_m);
   rock = vec4(frame.rock, frame.strata);
@@ -117,7 +124,7 @@ void main() {
   vec3 color = surface.albedo * diffuse + direct * (surface.gloss * glint * glint * sunlit);
   // Without the grey, a red flare would hardly show on grass.
   color += (0.7 * surface.albedo + 0.07) * lamplight(place.xyz, normal);
-  pixel = vec4(fogged(display(mix(color, air.rgb, air.a)), fog_towards(place.xyz, from_pilot_m, 1.0)), 1.0);
+  pixel = vec4(fogged(display(mix(color, air.rgb, air.a)), veil_at(place.xyz, from_pilot_m)), 1.0);
 }
 
 #endif

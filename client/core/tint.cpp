@@ -22,7 +22,9 @@ vec3 tinted_fog_color(vec3 color, const Scene& scene) {
     light += vec3(entity.look.color) / 255.0f * weight;
     total += weight;
   }
-  if (total > 0) color = mix(color, light / total, strongest_tint * total / (1 + total));
+  // A shaded fog is lit only around each light, by the renderer.
+  if (total > 0)
+    color = mix(color, light / total, strongest_tint * (1 - scene.fog.shading) * total / (1 + total));
   return glm::round(color * 255.0f) / 255.0f;
 }
 

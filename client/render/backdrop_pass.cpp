@@ -9,6 +9,7 @@ namespace fogline {
 namespace {
 
 constexpr int sectors = 24;
+constexpr float least_open_range_m = 60;
 constexpr float pi = std::numbers::pi_v<float>;
 
 std::vector<glm::vec2> sea_rings() {
@@ -63,7 +64,7 @@ int BackdropPass::draw_sea(const Frame& frame, std::span<const Lamp> lamps) {
   for (int patch = 0; patch < std::ssize(sea_.patches); ++patch) {
     const Box box{sea_.patches[patch].least + below, sea_.patches[patch].most + below};
     // Sea beyond the sky is fogged as the sky is, so it shows whenever the sky does.
-    if (!(frame.shows_sky() ? frame.on_screen(box) : frame.shows(box))) continue;
+    if (!(frame.shows_sky() ? frame.on_screen(box) && !frame.is_drowned(box) : frame.shows(box))) continue;
     sea_program_.use({frame.fog_before(box.bounds()), lamps_reaching(lamps, box - frame.pilot),
                       box.distance_to(eye) < ripple_reach * frame.fine_grain_m});
     triangles += sea_.mesh.draw_part(patch * 6, 6);
@@ -72,12 +73,19 @@ int BackdropPass::draw_sea(const Frame& frame, std::span<const Lamp> lamps) {
 }
 
 int BackdropPass::draw_sky(const Frame& frame) {
-  if (!frame.shows_sky()) return 0;
+  if (!frame.shows_sky() && !frame.is_shaded()) return 0;
   const vec3 eye = frame.camera.position;
   int triangles = 0;
   for (int patch = 0; patch < std::ssize(sky_.patches); ++patch) {
     const Box& box = sky_.patches[patch];
     if (!frame.on_screen(Box{box.least + eye, box.most + eye})) continue;
+    if (frame.is_shaded()) {
+      // It takes its banks from the mist's maps, and has nothing in it below the horizon or in a thick fog.
+      sky_program_.use(
+          {.fog = {.shaded = true}, .near = box.most.y > 1 && frame.scene.fog.range_m > least_open_range_m});
+      triangles += sky_.mesh.draw_part(patch * 6, 6);
+      continue;
+    }
     // The dome's flat patches sag a little inside the sphere that is fogged.
     const Ball bounds = box.bounds();
     sky_program_.use(

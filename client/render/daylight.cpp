@@ -54,16 +54,23 @@ Daylight daylight_of(const Sky& sky) {
   };
 
   const float overcast = smooth_step(0.5f, 1, sky.clouds);
+  const float night = smooth_step(0, -0.2f, to_sun.y);
+  // The night's light is made bright and blue so that the land can be seen. White fog needs far less of it.
+  const auto in_mist = [&](vec3 light) { return greyed(light, 0.12f + 0.3f * night) * (1 - 0.62f * night); };
+  const vec3 direct = linear(&Palette::direct) * (1 - 0.8f * overcast);
+  const vec3 ambient = greyed(linear(&Palette::ambient), 0.6f * overcast) * (1 + 0.45f * overcast);
   return {.to_sun = to_sun,
           .to_light = to_sun.y < 0 ? -to_sun : to_sun,
-          .direct = linear(&Palette::direct) * (1 - 0.8f * overcast),
-          .ambient = greyed(linear(&Palette::ambient), 0.6f * overcast) * (1 + 0.45f * overcast),
+          .direct = direct,
+          .ambient = ambient,
           .zenith = greyed(linear(&Palette::zenith), 0.6f * overcast),
           .horizon = greyed(linear(&Palette::horizon), 0.7f * overcast) * (1 - 0.15f * overcast),
           .sun_glow = linear(&Palette::sun_glow) * (1 - 0.7f * overcast),
           .cloud_lit = linear(&Palette::cloud_lit) * (1 - 0.3f * overcast),
           .cloud_shade = greyed(linear(&Palette::cloud_shade), 0.5f * overcast) * (1 - 0.25f * overcast),
-          .night = smooth_step(0, -0.2f, to_sun.y)};
+          .mist_direct = in_mist(direct),
+          .mist_ambient = in_mist(ambient) * (1 + 0.25f * overcast),
+          .night = night};
 }
 
 }  // namespace fogline

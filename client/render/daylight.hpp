@@ -16,6 +16,8 @@ struct Daylight {
   vec3 sun_glow{};  // added to the sky around the sun
   vec3 cloud_lit{};
   vec3 cloud_shade{};
+  vec3 mist_direct{};  // the light in a shaded fog
+  vec3 mist_ambient{};
   float night = 0;  // 0 to 1
 };
 

@@ -47,10 +47,7 @@ EntityPass::EntityPass(std::string& errors)
     : craft_program_("craft.glsl", errors),
       marker_program_("marker.glsl", errors),
       craft_{craft_mesh(CraftShape::full), craft_mesh(CraftShape::simple), craft_mesh(CraftShape::speck)},
-      marker_({2}, {4, 4}) {
-  marker_.set_vertices(std::vector<glm::vec2>{{-1, -1}, {1, -1}, {1, 1}, {-1, 1}});
-  marker_.set_indices({0, 1, 2, 0, 2, 3});
-}
+      marker_(quad_mesh({4, 4})) {}
 
 int EntityPass::draw_craft(const Frame& frame, std::span<const Sighted> craft, std::span<const Lamp> lamps,
                            bool fading) {

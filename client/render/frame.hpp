@@ -48,16 +48,20 @@ class Frame {
  public:
   Frame(const Scene& shown, const Camera& viewpoint, const DrawOptions& chosen);
 
-  // On screen, and not wholly past the range of view.
+  // On screen, and not wholly past the range of view. A box is also not drowned.
   bool shows(const Box& box) const;
   bool shows(const Ball& ball) const;
   bool on_screen(const Box& box) const;
   bool on_screen(const Ball& ball) const;
   bool shows_sky() const { return scene.fog.range_m > sky_distance_m; }
+  bool is_shaded() const { return scene.fog.shading > 0; }
+  // Whether the layer alone hides all that is in a box.
+  bool is_drowned(const Box& box) const;
 
-  // Those that the true heights do not hide. Passes use these and never the scene's, because a far ridge is
-  // drawn coarser than it is, and what it hides must take nothing from any budget.
+  // Those that neither the true heights nor the banks hide. Passes use these and never the scene's, because a
+  // far ridge is drawn coarser than it is, and what it hides must take nothing from any budget.
   const auto& entities() const { return entities_; }
+  const std::vector<DrawnBank>& banks() const { return banks_; }
   // The entities drawn in one way that `shows` passes, nearest first.
   std::vector<Sighted> sighted(Drawn drawn) const;
   // What can lie between the pilot and some point of a ball.
@@ -83,6 +87,7 @@ class Frame {
   glm::mat4 to_clip() const;
 
   std::array<vec3, 4> inward_;  // normals of the view's sides
+  std::vector<DrawnBank> banks_;
   std::vector<std::reference_wrapper<const SceneEntity>> entities_;
 };
 

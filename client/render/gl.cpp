@@ -1,5 +1,6 @@
 #include "client/render/gl.hpp"
 
+#include <glm/vec2.hpp>
 #include <numeric>
 
 namespace fogline {
@@ -97,6 +98,13 @@ int Mesh::draw_filled_instances(int count) const {
   return corners_ / 3 * count;
 }
 
+Mesh quad_mesh(Mesh::Layout instance) {
+  Mesh mesh({2}, instance);
+  mesh.set_vertices(std::vector<glm::vec2>{{-1, -1}, {1, -1}, {1, 1}, {-1, 1}});
+  mesh.set_indices({0, 1, 2, 0, 2, 3});
+  return mesh;
+}
+
 Mipmaps::Mipmaps(int texels_across, std::vector<Texel> texels) : side(texels_across) {
   levels.push_back(std::move(texels));
   for (int size = side; size > 1; size /= 2) levels.push_back(halved(levels.back(), size));
@@ -115,9 +123,15 @@ Texture make_texture(const Mipmaps& picture, GLint wrap) {
   return texture;
 }
 
-void bind_texture(Sampler sampler, const Texture& texture) {
+void bind_texture(Sampler sampler, const Texture& texture, GLenum target) {
   glActiveTexture(GL_TEXTURE0 + static_cast<GLenum>(sampler));
-  glBindTexture(GL_TEXTURE_2D, texture.id());
+  glBindTexture(target, texture.id());
+}
+
+void filter_linearly(GLenum target, GLint wrap) {
+  glTexParameteri(target, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+  for (const GLenum axis : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T, GL_TEXTURE_WRAP_R})
+    glTexParameteri(target, axis, wrap);
 }
 
 void bind_mipmapped(Sampler sampler, const Texture& texture, bool blend_mipmaps) {

@@ -4,6 +4,7 @@
 #include <glad/gl.h>
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <glm/vec4.hpp>
@@ -75,6 +76,9 @@ class Mesh {
   bool indexed_ = false;
 };
 
+// Two triangles whose corners are at -1 and 1.
+Mesh quad_mesh(Mesh::Layout instance);
+
 using Texel = glm::vec<4, std::uint8_t>;
 
 // A square picture and all its halvings. Making one needs no GL context, so another thread can.
@@ -95,9 +99,27 @@ inline Texel to_texel(glm::vec4 value) {
 Texture make_texture(const Mipmaps& picture, GLint wrap);
 
 // Texture units, named as the shaders' samplers are.
-enum class Sampler : std::uint8_t { height_map, shape_map, cover_map, grain_map, noise_map };
+enum class Sampler : std::uint8_t {
+  height_map,
+  shape_map,
+  cover_map,
+  grain_map,
+  noise_map,
+  tint_map,
+  haze_map,
+  layer_map,
+  cloud_map,
+  billow_map,
+  lump_map,
+  sunlight_map
+};
+inline constexpr std::array sampler_names{"height_map", "shape_map",  "cover_map", "grain_map",
+                                          "noise_map",  "tint_map",   "haze_map",  "layer_map",
+                                          "cloud_map",  "billow_map", "lump_map",  "sunlight_map"};
 
-void bind_texture(Sampler sampler, const Texture& texture);
+void bind_texture(Sampler sampler, const Texture& texture, GLenum target = GL_TEXTURE_2D);
+// For the bound texture, which needs no mipmaps then.
+void filter_linearly(GLenum target, GLint wrap);
 // Also sets the filter. Blending two mipmaps doubles a software renderer's cost for each fetch.
 void bind_mipmapped(Sampler sampler, const Texture& texture, bool blend_mipmaps);
 

@@ -15,7 +15,6 @@ constexpr float own_lamp_strength = 0.7f;
 bool partly_seen(const Frame& frame, vec3 light) {
   const FogField& fog = frame.scene.fog;
   const float distance_m = glm::distance(light, frame.pilot);
-  if (distance_m - light_reach_m >= fog.range_m) return false;
   if (distance_m < light_reach_m || fog.glow_factor(frame.pilot, light) > 0) return true;
   const std::array<vec3, 7> directions{{(frame.pilot - light) / distance_m,
                                         {0, -1, 0},
@@ -34,7 +33,8 @@ bool partly_seen(const Frame& frame, vec3 light) {
 std::vector<Lamp> choose_lamps(const Frame& frame) {
   std::vector<Sighted> lights;
   for (const SceneEntity& entity : frame.entities()) {
-    if (traits(entity.look.kind).shines && partly_seen(frame, entity.position)) {
+    if (traits(entity.look.kind).shines &&
+        glm::distance(entity.position, frame.pilot) < frame.scene.fog.range_m + light_reach_m) {
       lights.push_back({&entity, glm::distance(entity.position, frame.camera.position)});
     }
   }
@@ -46,6 +46,7 @@ std::vector<Lamp> choose_lamps(const Frame& frame) {
   float screens = frame.detail.light_screens;
   for (const auto [entity, distance_m] : lights) {
     if (screens <= 0 || lamps.size() == max_lamps) break;
+    if (!partly_seen(frame, entity->position)) continue;
     const float apparent = light_reach_m / std::max(distance_m, light_reach_m);
     const float cost = apparent * apparent;
     const float strength =

@@ -22,7 +22,7 @@ std::string with_includes(std::string_view file) {
   return text;
 }
 
-constexpr std::array<std::string_view, 3> feature_names{"REGIONAL", "LAMPS", "NEAR"};
+constexpr std::array<std::string_view, 4> feature_names{"REGIONAL", "SHADED", "LAMPS", "NEAR"};
 
 std::string stage_source(std::string_view file, GLenum stage, unsigned features) {
   std::string text =
@@ -30,9 +30,10 @@ std::string stage_source(std::string_view file, GLenum stage, unsigned features)
   for (std::size_t bit = 0; bit < feature_names.size(); ++bit) {
     if (features >> bit & 1) text += fmt::format("#define {}\n", feature_names[bit]);
   }
-  text += fmt::format("const int max_banks = {}, max_lamps = {};\n", max_fog_banks, max_lamps_per_draw);
-  text += fmt::format("const float light_reach_m = {:f}, world_size_m = {:f}, ripple_reach = {:f};\n",
-                      light_reach_m, world_size_m, ripple_reach);
+  text += fmt::format("const int max_banks = {}, max_lamps = {};\n", max_banks_per_draw, max_lamps_per_draw);
+  text += fmt::format(
+      "const float light_reach_m = {:f}, world_size_m = {:f}, ripple_reach = {:f}, billow_m = {:f};\n",
+      light_reach_m, world_size_m, ripple_reach, billow_m);
   return text + with_includes(file);
 }
 
@@ -71,7 +72,7 @@ Program::Variant::Variant(std::string_view file, unsigned features) {
   glUseProgram(id);
   glUniformBlockBinding(id, glGetUniformBlockIndex(id, "Frame"), frame_block_binding);
   GLint unit = 0;
-  for (const char* sampler : {"height_map", "shape_map", "cover_map", "grain_map", "noise_map"}) {
+  for (const char* sampler : sampler_names) {
     glUniform1i(glGetUniformLocation(id, sampler), unit++);
   }
   banks = {glGetUniformLocation(id, "bank_count"), glGetUniformLocation(id, "banks")};
@@ -91,14 +92,17 @@ Program::Variant& Program::variant_with(unsigned features) {
 
 GLuint Program::use(const Surroundings& surroundings) {
   const auto& [fog, lamps, near] = surroundings;
+  // The finest detail fades out by itself, so lamps can always come with it, which saves compiling variants.
+  const bool regional = !fog.shaded && (fog.layer || !fog.banks.empty());
   const unsigned features =
-      (fog.layer || !fog.banks.empty() ? 1 : 0) | (lamps.empty() ? 0 : 2) | (near ? 4 : 0);
+      (regional ? 1 : 0) | (fog.shaded ? 2 : 0) | (lamps.empty() ? 0 : 4 | 8) | (near ? 8 : 0);
   Variant& variant = variant_with(features);
   glUseProgram(variant.program.id());
 
   std::vector<glm::vec4> pairs;
-  for (const FogBank& bank : std::span(fog.banks).first(std::min(fog.banks.size(), max_fog_banks))) {
-    pairs.insert(pairs.end(), {glm::vec4(bank.centre, bank.radius_m), glm::vec4(bank.density)});
+  for (const DrawnBank& bank : std::span(fog.banks).first(std::min(fog.banks.size(), max_banks_per_draw))) {
+    pairs.insert(pairs.end(),
+                 {glm::vec4(bank.centre, bank.radius_m), glm::vec4(bank.density, bank.reach_m, 0, 0)});
   }
   variant.banks.set(std::exchange(pairs, {}));
   for (const Lamp& lamp : std::span(lamps).first(std::min(lamps.size(), max_lamps_per_draw))) {

@@ -7,13 +7,17 @@
 #include <string>
 #include <string_view>
 
+#include "client/render/drawn_banks.hpp"
 #include "client/render/gl.hpp"
-#include "common/fog/fog.hpp"
 
 namespace fogline {
 
 inline constexpr GLuint frame_block_binding = 0;
-inline constexpr std::size_t max_lamps_per_draw = 64;
+inline constexpr std::size_t max_lamps_per_draw = 48;
+inline constexpr std::size_t max_banks_per_draw = 64;
+
+// A shaded layer's billows rise up to this far above its top.
+inline constexpr float billow_m = 60;
 
 // The text of a file of shaders/, embedded at build time; empty if there is none.
 std::string_view shader_source(std::string_view name);
@@ -28,8 +32,9 @@ struct Lamp {
 };
 
 struct RegionalFog {
+  bool shaded = false;
   bool layer = false;
-  std::vector<FogBank> banks{};  // relative to the pilot
+  std::vector<DrawnBank> banks{};  // relative to the pilot
 };
 
 // What the pixels of one draw have to reckon with. They pay for nothing that is absent.
@@ -42,8 +47,8 @@ struct Surroundings {
 class Program {
  public:
   // The file is compiled with VERTEX and then FRAGMENT defined, and may `#include "NAME"` another. The plain
-  // variant is compiled at once, and the others when first used. What the driver refuses is appended to
-  // `errors`, which must outlive this.
+  // variant is compiled at once, and the others when first used, which the renderer's rehearsal sees to. What
+  // the driver refuses is appended to `errors`, which must outlive this.
   Program(std::string_view file, std::string& errors);
 
   // Makes the right variant current, and returns it.
@@ -71,7 +76,7 @@ class Program {
 
   std::string file_;
   std::string& errors_;
-  std::array<std::optional<Variant>, 8> variants_;  // by their features' bits
+  std::array<std::optional<Variant>, 16> variants_;  // by their features' bits
 };
 
 }  // namespace fogline

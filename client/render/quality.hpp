@@ -25,6 +25,8 @@ struct Detail {
   int contrails;        // how many craft lay one
   float light_screens;  // how many screens' worth of pixels lights may shade
   bool blend_mipmaps;
+  float mist_scale;  // the size of the maps of a shaded fog, against the picture's
+  int mist_steps;    // along each ray through a billow or a cloud
 };
 
 Detail detail_of(Quality quality);

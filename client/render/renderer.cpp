@@ -5,22 +5,28 @@
 #include "client/render/entity_pass.hpp"
 #include "client/render/ground_loader.hpp"
 #include "client/render/lamps.hpp"
+#include "client/render/mist_pass.hpp"
 #include "client/render/patterns.hpp"
 #include "client/render/props_pass.hpp"
+#include "client/render/rehearsal.hpp"
 #include "client/render/target.hpp"
 #include "client/render/terrain_pass.hpp"
 
 namespace fogline {
 namespace {
 
+void reset_state() {
+  for (const GLenum unused : {GL_CULL_FACE, GL_DEPTH_TEST, GL_DITHER, GL_SCISSOR_TEST, GL_STENCIL_TEST})
+    glDisable(unused);
+  glBlendEquation(GL_FUNC_ADD);
+}
+
 // Whatever is not drawn, because it is past the range of view, is left exactly the fog's colour.
 void clear_to(vec3 fog_color) {
-  for (const GLenum unused : {GL_BLEND, GL_CULL_FACE, GL_DITHER, GL_SCISSOR_TEST, GL_STENCIL_TEST})
-    glDisable(unused);
+  glDisable(GL_BLEND);
   glEnable(GL_DEPTH_TEST);
   glDepthFunc(GL_LEQUAL);
   glDepthMask(GL_TRUE);
-  glBlendEquation(GL_FUNC_ADD);
   glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
   glClearColor(fog_color.r, fog_color.g, fog_color.b, 1);
   glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
@@ -36,10 +42,10 @@ std::vector<Sighted> craft_in(const Frame& frame) {
 
 struct Renderer::Passes {
   DrawStats draw(const Frame& frame, const LoadedGround* loaded);
-  void rehearse(Quality quality);
+  void rehearse(const DrawOptions& options);
   Result<> check() const;
 
-  std::optional<Quality> rehearsed;
+  std::optional<std::pair<Quality, bool>> rehearsed;  // and whether for a scaled picture
   std::string device = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
   std::string errors;
   Target target;
@@ -47,6 +53,7 @@ struct Renderer::Passes {
   Buffer frame_block;
   Texture grain = make_texture(bake_grain(), GL_REPEAT);
   Texture noise = make_texture(bake_noise(), GL_REPEAT);
+  MistPass mist{errors};
   TerrainPass terrain{errors};
   PropsPass props{errors};
   BackdropPass backdrop{errors};
@@ -83,30 +90,27 @@ const std::string& Renderer::device() const {
 
 Result<DrawStats> Renderer::draw(const Scene& scene, const Camera& camera, const DrawOptions& options) {
   if (options.size.x <= 0 || options.size.y <= 0) return DrawStats{};
-  if (scene.terrain && passes_->rehearsed != options.quality) {
+  if (passes_->rehearsed != std::pair(options.quality, options.scale.has_value())) {
     passes_->loader.ground_of(scene, false);  // bakes meanwhile
-    passes_->rehearse(options.quality);
+    passes_->rehearse(options);
   }
-  const DrawStats stats = passes_->draw(Frame(scene, camera, options),
-                                        passes_->loader.ground_of(scene, options.wait_for_terrain));
+  DrawOptions scaled = options;
+  scaled.size = glm::max(glm::ivec2(glm::round(glm::vec2(options.size) * options.scale.value_or(1))), 1);
+  const DrawStats stats =
+      passes_->draw(Frame(scene, camera, scaled), passes_->loader.ground_of(scene, options.wait_for_terrain));
+  passes_->target.finish(options.size);
   return passes_->check().map([&] { return stats; });
 }
 
-// Drivers finish compiling a shader when it is first drawn with, which takes a software renderer several
-// frames' time. A tiny frame of everything common moves that from the first shot, or the first clear sky, to
-// the start.
-void Renderer::Passes::rehearse(Quality quality) {
-  rehearsed = quality;
-  const vec3 eye{0, 30, 0};
-  const vec3 ahead{0, 30, -30};
-  const Scene stage{.terrain = std::make_shared<Terrain>(1, std::vector<std::int16_t>(4, 320)),
-                    .own = {.position = eye},
-                    .alive = false,
-                    .entities = {{.position = ahead},
-                                 {.position = ahead, .opacity = 0.5f},
-                                 {.look = {.kind = Kind::shot}, .position = ahead}}};
-  const LoadedGround meadow(bake_ground(stage.terrain, stage.map));
-  draw(Frame(stage, {.position = eye}, {.size = {8, 8}, .quality = quality}), &meadow);
+void Renderer::Passes::rehearse(const DrawOptions& options) {
+  rehearsed = {options.quality, options.scale.has_value()};
+  const DrawOptions tiny{.size = {12, 12}, .quality = options.quality, .scale = options.scale};
+  const std::vector<Scene> stages = rehearsal_scenes();
+  const LoadedGround meadow(bake_ground(stages[0].terrain, stages[0].map));
+  for (const Scene& stage : stages)
+    draw(Frame(stage, {.position = stage.own.position, .fov_deg = 120}, tiny), &meadow);
+  if (options.scale) target.finish(2 * tiny.size);
+  target.finish(tiny.size);
 }
 
 DrawStats Renderer::Passes::draw(const Frame& frame, const LoadedGround* loaded) {
@@ -116,11 +120,14 @@ DrawStats Renderer::Passes::draw(const Frame& frame, const LoadedGround* loaded)
   frame.upload(frame_block);
   bind_mipmapped(Sampler::grain_map, grain, frame.detail.blend_mipmaps);
   bind_mipmapped(Sampler::noise_map, noise, frame.detail.blend_mipmaps);
-  target.begin(frame.options.size, frame.detail.samples);
+  reset_state();
+  if (frame.is_shaded()) mist.draw(frame, loaded != nullptr ? loaded->ground() : nullptr, lamps);
+  target.begin(frame.options.size, frame.detail.samples, frame.options.scale.has_value());
   clear_to(frame.scene.fog_color);
 
-  // Solid things go from near to far, so that hidden pixels are not shaded.
-  int of_entities = entities.draw_craft(frame, craft, lamps, false);
+  // Solid things go from near to far, so that hidden pixels are not shaded. But in a shaded fog the faintest
+  // craft are translucent, so they come after the landscape.
+  int of_entities = frame.is_shaded() ? 0 : entities.draw_craft(frame, craft, lamps, false);
   int triangles = 0;
   if (loaded != nullptr) {
     loaded->bind(frame);
@@ -133,6 +140,7 @@ DrawStats Renderer::Passes::draw(const Frame& frame, const LoadedGround* loaded)
   triangles += backdrop.draw_sky(frame);
 
   glEnable(GL_BLEND);
+  if (frame.is_shaded()) of_entities += entities.draw_craft(frame, craft, lamps, false);
   of_entities += entities.draw_markers(frame);
   of_entities += entities.draw_craft(frame, craft, lamps, true);
   glDepthMask(GL_FALSE);
@@ -140,7 +148,6 @@ DrawStats Renderer::Passes::draw(const Frame& frame, const LoadedGround* loaded)
 
   glDepthMask(GL_TRUE);
   glActiveTexture(GL_TEXTURE0);
-  target.finish();
   return {triangles + of_entities, of_entities, loaded != nullptr || !frame.scene.terrain};
 }
 

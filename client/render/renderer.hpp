@@ -3,6 +3,7 @@
 
 #include <glm/vec2.hpp>
 #include <memory>
+#include <optional>
 
 #include "client/core/scene.hpp"
 #include "client/render/camera.hpp"
@@ -17,6 +18,9 @@ struct DrawOptions {
   Quality quality = Quality::low;
   bool own_craft = false;         // true for the chase view
   bool wait_for_terrain = false;  // makes the frame complete, however long that takes
+  // If set, the picture is drawn at this share of its size and then stretched. Changing between shares, 1
+  // included, is quick.
+  std::optional<float> scale{};
 };
 
 struct DrawStats {

@@ -5,10 +5,11 @@
 namespace fogline {
 namespace {
 
-void copy(GLuint from, GLuint to, glm::ivec2 size) {
+void copy(GLuint from, GLuint to, glm::ivec2 size, glm::ivec2 new_size) {
   glBindFramebuffer(GL_READ_FRAMEBUFFER, from);
   glBindFramebuffer(GL_DRAW_FRAMEBUFFER, to);
-  glBlitFramebuffer(0, 0, size.x, size.y, 0, 0, size.x, size.y, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+  glBlitFramebuffer(0, 0, size.x, size.y, 0, 0, new_size.x, new_size.y, GL_COLOR_BUFFER_BIT,
+                    new_size == size ? GL_NEAREST : GL_LINEAR);
 }
 
 }  // namespace
@@ -37,13 +38,14 @@ Target::Target() {
   glGetIntegerv(GL_MAX_SAMPLES, &most_samples_);
 }
 
-void Target::begin(glm::ivec2 size, int samples) {
+void Target::begin(glm::ivec2 size, int samples, bool buffered) {
   samples = std::min(samples, most_samples_);
-  if (drawn_ && (drawn_->size != size || drawn_->samples != samples)) {
+  buffered |= samples > 0 || window_depth_bits_ < 24;
+  if (drawn_ && (!buffered || drawn_->size != size || drawn_->samples != samples)) {
     drawn_.reset();
     resolved_.reset();
   }
-  if (!drawn_ && (samples > 0 || window_depth_bits_ < 24)) drawn_.emplace(size, samples);
+  if (!drawn_ && buffered) drawn_.emplace(size, samples);
   if (!resolved_ && samples > 0) resolved_.emplace(size, 0);
   glBindFramebuffer(GL_FRAMEBUFFER, drawn_ ? drawn_->framebuffer.id() : 0);
   glViewport(0, 0, size.x, size.y);
@@ -53,10 +55,11 @@ bool Target::usable() const {
   return (!drawn_ || drawn_->complete) && (!resolved_ || resolved_->complete);
 }
 
-void Target::finish() const {
-  if (resolved_) copy(drawn_->framebuffer.id(), resolved_->framebuffer.id(), drawn_->size);
-  if (drawn_) copy((resolved_ ? resolved_ : drawn_)->framebuffer.id(), 0, drawn_->size);
+void Target::finish(glm::ivec2 window_size) const {
+  if (resolved_) copy(drawn_->framebuffer.id(), resolved_->framebuffer.id(), drawn_->size, drawn_->size);
+  if (drawn_) copy((resolved_ ? resolved_ : drawn_)->framebuffer.id(), 0, drawn_->size, window_size);
   glBindFramebuffer(GL_FRAMEBUFFER, 0);
+  glViewport(0, 0, window_size.x, window_size.y);
 }
 
 }  // namespace fogline

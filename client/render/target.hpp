@@ -1,4 +1,4 @@
-// Where a frame is drawn: straight into the window, or into a multisampled buffer that is then resolved to
+// Where a frame is drawn: straight into the window, or into a buffer that is then resolved or stretched to
 // it.
 #pragma once
 
@@ -13,8 +13,9 @@ class Target {
  public:
   Target();
 
-  void begin(glm::ivec2 size, int samples);
-  void finish() const;
+  // `buffered` draws into a buffer even where the window would do.
+  void begin(glm::ivec2 size, int samples, bool buffered);
+  void finish(glm::ivec2 window_size) const;
   // False if the driver refused the size or the samples of the last frame.
   bool usable() const;
 

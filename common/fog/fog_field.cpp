@@ -38,8 +38,15 @@ float FogField::scaled_factor(vec3 eye, vec3 point, float scale, std::span<const
   const float distance_m = glm::distance(eye, point);
   const vec3 direction = (point - eye) / std::max(distance_m, 1e-6f);
   float depth = layer_depth(layer, eye.y, point.y, distance_m);
-  for (const FogBank& bank : banks) depth += bank_depth(bank, eye, direction, distance_m);
-  for (const FogBank& bank : more) depth += bank_depth(bank, eye, direction, distance_m);
+  for (const std::span<const FogBank> list : {std::span(banks), more}) {
+    for (const FogBank& bank : list) {
+      // Most lines miss most banks, which is quicker to tell.
+      const vec3 to_centre = bank.centre - eye;
+      const vec3 aside = to_centre - dot(to_centre, direction) * direction;
+      if (dot(aside, aside) < bank.radius_m * bank.radius_m)
+        depth += bank_depth(bank, eye, direction, distance_m);
+    }
+  }
   return fog_factor(curve, distance_m / scale, depth / scale, epsilon);
 }
 

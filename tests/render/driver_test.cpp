@@ -27,10 +27,8 @@ void GLAD_API_PTR spoil_regional_fog(GLuint shader, GLsizei /*count*/, const GLc
                                                                                    nullptr);
 }
 
-TEST_F(Driver, AShaderThatIsRefusedLateIsReported) {
+TEST_F(Driver, AVariantOfAShaderThatIsRefusedIsReported) {
   glad_glShaderSource = spoil_regional_fog;
-  EXPECT_TRUE(renderer->draw(scene, camera(), options));
-  set_fog({.banks = {{ahead(100), 50, 0.1f}}});
   const auto drawn = renderer->draw(scene, camera(), options);
   ASSERT_FALSE(drawn);
   EXPECT_THAT(drawn.error(), AllOf(HasSubstr("refused a shader"), HasSubstr("sea.glsl")));

@@ -1,0 +1,157 @@
+// How the fog is laid over a surface. Every shader uses it in the same way:
+//
+//   vertex:    carry_fog(from_pilot);
+//   fragment:  Veil veil = veil_at(from_pilot);
+//              pixel = fogged(color, veil), or thinned(color, veil) for something translucent.
+//
+// An entity discards its pixels where `veil.factor` is 0. That factor is the gate's own, at any shading.
+//
+// Banks are summed at the vertices, unless a shader with large triangles or none defines BANKS_PER_PIXEL.
+
+FLAT vec4 fog_color;  // and epsilon
+FLAT vec4 fog_terms;
+FLAT vec4 fog_ramp;  // and the size of a pixel in the mist's maps
+#if defined(REGIONAL) || defined(SHADED)
+#define LOCAL_FOG
+FLAT vec4 fog_layer;
+#ifndef BANKS_PER_PIXEL
+VARYING vec2 bank_depths;
+#endif
+#endif
+
+// Only the banks that can matter to this draw, relative to the pilot: centre and radius, then density and the
+// radius that its lumps reach to.
+uniform int bank_count;
+uniform vec4 banks[2 * max_banks];
+
+// The optical depth of the banks, and what it would be if each were swollen to hold its lumps.
+vec2 banks_before(vec3 offset, float distance_m) {
+  vec2 depths = vec2(0.0);
+  vec3 direction = offset / max(length(offset), 1e-6);
+  for (int i = 0; i < bank_count; ++i) {
+    vec4 ball = banks[2 * i];
+    vec2 body = banks[2 * i + 1].xy;
+    depths += vec2(bank_depth(FogBank(ball.xyz, ball.w, body.x), vec3(0.0), direction, distance_m),
+                   bank_depth(FogBank(ball.xyz, body.y, body.x), vec3(0.0), direction, distance_m));
+  }
+  return depths;
+}
+
+#ifdef VERTEX
+
+// For a shader that has no use for the banks at this vertex.
+void carry_fog() {
+  fog_color = vec4(frame.fog_color, frame.fog_epsilon);
+  fog_terms = frame.fog_terms;
+  fog_ramp = frame.fog_ramp;
+#ifdef LOCAL_FOG
+  fog_layer = frame.fog_layer;
+#ifndef BANKS_PER_PIXEL
+  bank_depths = vec2(0.0);
+#endif
+#endif
+}
+
+void carry_fog(vec3 from_pilot) {
+  carry_fog();
+#if defined(LOCAL_FOG) && !defined(BANKS_PER_PIXEL)
+  bank_depths = banks_before(from_pilot, length(from_pilot));
+#endif
+}
+
+#else
+
+struct Veil {
+  float factor;
+  float distance_m;
+  float rise_m;
+  vec2 bank_depths;
+};
+
+FogCurve fog_curve() {
+  return FogCurve(fog_terms.x, fog_terms.y, fog_terms.z, fog_ramp.x, fog_ramp.y);
+}
+
+// What lies before the point at `offset` from the pilot, taken to be `distance_m` away.
+Veil veil_at(vec3 offset, float distance_m) {
+  vec2 depths = vec2(0.0);
+  float layer = 0.0;
+#ifdef LOCAL_FOG
+  layer = layer_depth(FogLayer(fog_layer.x, fog_layer.y), fog_layer.z, fog_layer.z + offset.y, distance_m);
+#ifdef BANKS_PER_PIXEL
+  depths = banks_before(offset, distance_m);
+#else
+  depths = bank_depths;
+#endif
+#endif
+  return Veil(fog_factor(fog_curve(), distance_m, layer + depths.x, fog_color.a), distance_m, offset.y, depths);
+}
+
+Veil veil_at(vec3 offset) {
+  return veil_at(offset, length(offset));
+}
+
+bool past_range(float distance_m) {
+  return distance_m > fog_terms.w;
+}
+
+#ifdef SHADED
+
+// The mist's maps know only the direction. They give the fog's colours, and the veil gives how much of each there is.
+vec4 mist_at_pixel(sampler2D map) {
+  return textureLod(map, gl_FragCoord.xy * fog_ramp.zw, 0.0);
+}
+
+// The map holds every cloud in this direction. The swollen banks tell how much of that is in front of the surface.
+float cloud_before(vec4 clouds, Veil veil) {
+  return min(clouds.a, 1.0 - exp(-veil.bank_depths.y));
+}
+
+// `color` already has the uniform fog in it. The other maps have it too, as far as they are from the pilot.
+vec3 under_layer_and_clouds(vec3 color, vec3 haze, Veil veil, float least_cloud) {
+  vec4 top = mist_at_pixel(layer_map);
+  FogLayer billowing = FogLayer(fog_layer.x + top.a * billow_m * fog_layer.w, fog_layer.y);
+  float through = exp(-layer_depth(billowing, fog_layer.z, fog_layer.z + veil.rise_m, veil.distance_m));
+  vec4 clouds = mist_at_pixel(cloud_map);
+  const float trace = 0.004;  // which decides the colour where the map has no cloud
+  vec3 cloud = (clouds.rgb + trace * mix(top.rgb, haze, through)) / (clouds.a + trace);
+  return mix(mix(top.rgb, color, through), cloud, max(cloud_before(clouds, veil), least_cloud));
+}
+
+vec3 shaded(vec3 lit, Veil veil, float least_cloud) {
+  vec3 haze = mist_at_pixel(haze_map).rgb;
+  vec3 hazed = fog_blend(lit, haze, fog_factor(fog_curve(), veil.distance_m, 0.0, fog_color.a));
+  return under_layer_and_clouds(hazed, haze, veil, least_cloud);
+}
+
+vec3 fogged(vec3 lit, Veil veil) {
+  return shaded(lit, veil, 0.0);
+}
+
+// An entity fades at the very last, since what is behind it may be fogged in another shade.
+vec4 fogged(vec4 color, Veil veil) {
+  return vec4(shaded(color.rgb, veil, 1.0 - exp(-veil.bank_depths.x)), color.a * saturate(30.0 * veil.factor));
+}
+
+// What is behind has the fog's colour already, so something translucent need only let that through.
+vec4 thinned(vec4 color, Veil veil) {
+  float lumps = (1.0 - cloud_before(mist_at_pixel(cloud_map), veil)) * exp(min(veil.bank_depths.x, 20.0));
+  return vec4(color.rgb, color.a * veil.factor * min(lumps, 1.0));
+}
+
+#else
+
+vec3 fogged(vec3 lit, Veil veil) {
+  return fog_blend(lit, fog_color.rgb, veil.factor);
+}
+
+vec4 fogged(vec4 color, Veil veil) {
+  return vec4(fogged(color.rgb, veil), color.a);
+}
+
+vec4 thinned(vec4 color, Veil veil) {
+  return fogged(color, veil);
+}
+
+#endif
+#endif
