@@ -6,6 +6,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <vector>
 
 #include "client/render/renderer.hpp"
 
@@ -14,10 +15,15 @@ struct SDL_Window;
 namespace fogline {
 
 inline constexpr std::array all_qualities{Quality::low, Quality::medium, Quality::high};
-// Every row of the table, so that a new kind is tested without being listed.
-inline constexpr auto all_kinds = [] {
-  std::array<Kind, kinds.size()> all{};
-  for (std::size_t i = 0; i < all.size(); ++i) all[i] = static_cast<Kind>(i);
+// Every row of the table that is drawn as a thing, so that a new kind is tested without being listed. Fumes
+// show only as the trail that they leave.
+inline const auto all_kinds = [] {
+  std::vector<Kind> all;
+  for (std::size_t i = 0; i < kinds.size(); ++i) {
+    const Drawn drawn = kinds[i].drawn;
+    if (drawn != Drawn::as_fog && drawn != Drawn::on_hud && drawn != Drawn::fumes)
+      all.push_back(static_cast<Kind>(i));
+  }
   return all;
 }();
 inline const Fog no_fog{.type = FogType::none};
