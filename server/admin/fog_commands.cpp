@@ -35,11 +35,20 @@ Answer fog_for(Server& server, Call& call) {
                         : change_fog(server, call.caller, change, pilot);
 }
 
+std::string report_common_fog(Server& server, const Caller& caller, const std::string& note) {
+  std::string now = with_note(server.weather.description(), note);
+  announce_act(server, caller, "set " + now);
+  return now;
+}
+
 Answer cycle(Server& server, Call& call) {
   Result<std::string> note;
   if (call.words.take("off")) {
     if (const auto done = call.words.finish(); !done) return failure(done);
     note = server.weather.stop_cycle() ? "the cycle has stopped" : "no cycle was running";
+  } else if (call.words.take("on") || call.words.take("resume")) {
+    note = call.words.finish().and_then([&] { return server.weather.resume_cycle(); });
+    if (!note) return note;
   } else {
     const float seconds = call.words.number("each fade's time", 0.1f, longest_fade_s);
     if (call.words.left() == 0) call.words.refuse("a preset is missing");
@@ -47,9 +56,7 @@ Answer cycle(Server& server, Call& call) {
     note = call.words.finish().and_then([&] { return server.weather.start_cycle(seconds, presets); });
     if (!note) return note;
   }
-  std::string now = with_note(server.weather.description(), *note);
-  announce_act(server, call.caller, "set " + now);
-  return now;
+  return report_common_fog(server, call.caller, *note);
 }
 
 // `time` and `sky` differ only in which part of the sky they set.
@@ -86,8 +93,14 @@ void add_fog_commands(Server& server) {
                presets});
   console.add({"fog fade", "SECONDS CHANGE", "Make a change gradually: fog fade 10 range 300.", Access::op,
                changer(server, "fade")});
-  console.add({"fog cycle", "SECONDS PRESET... | off", "Fade from each preset to the next, round and round.",
-               Access::op, [&server](Call& call) { return cycle(server, call); }, presets});
+  console.add({"fog cycle", "SECONDS PRESET... | off | resume",
+               "Fade from each preset to the next, round and round.", Access::op,
+               [&server](Call& call) { return cycle(server, call); }, presets});
+  console.add({"fog reset", "", "Go back to the fog, the time and the sky that a server starts with.",
+               Access::op, [&server](Call& call) {
+                 return call.words.finish().map(
+                     [&] { return report_common_fog(server, call.caller, server.weather.reset()); });
+               }});
   console.add({"fog for", "PLAYER [CHANGE | reset]", "Give one player a fog of their own, or take it away.",
                Access::op, [&server](Call& call) { return fog_for(server, call); }, pilot_names(server)});
   console.add({"time", "[HOUR [SECONDS]]", "Set the time of day, from 0 to 24, at once or over some seconds.",

@@ -83,7 +83,7 @@ Result<std::string> Weather::change(Words words, Whose whose, Author author) {
 std::string Weather::take_over(Author author, Whose whose) {
   if (author == Author::mode && !before_mode_) before_mode_ = common_;
   if (whose) return {};
-  std::string note = std::exchange(common_.cycle, std::nullopt) ? "the cycle has stopped" : "";
+  std::string note = set_cycle_aside() ? "the cycle has stopped" : "";
   if (author == Author::admin && before_mode_ && !std::exchange(mode_overruled_, true)) {
     std::erase_if(own_, [](const auto& entry) { return entry.second.author == Author::mode; });
     note = "the mode's weather has stopped until the next round";
@@ -98,6 +98,16 @@ Result<std::string> Weather::start_cycle(float seconds, Words preset_names) {
     if (!preset) return failure(preset);
     cycle.presets.push_back(std::move(*preset));
   }
+  return run_cycle(std::move(cycle));
+}
+
+Result<std::string> Weather::resume_cycle() {
+  if (common_.cycle) return "the cycle was running";
+  if (!stopped_cycle_) return fail("no cycle has been stopped");
+  return run_cycle(*stopped_cycle_);
+}
+
+std::string Weather::run_cycle(Cycle cycle) {
   common_.cycle.reset();
   std::string note = take_over(Author::admin, {});
   common_.cycle = std::move(cycle);
@@ -106,10 +116,24 @@ Result<std::string> Weather::start_cycle(float seconds, Words preset_names) {
   return note;
 }
 
+bool Weather::set_cycle_aside() {
+  if (!common_.cycle) return false;
+  stopped_cycle_ = std::exchange(common_.cycle, std::nullopt);
+  --stopped_cycle_->next;
+  return true;
+}
+
 bool Weather::stop_cycle() {
-  if (!std::exchange(common_.cycle, std::nullopt)) return false;
+  if (!set_cycle_aside()) return false;
   hold_common();
   return true;
+}
+
+std::string Weather::reset() {
+  std::string note = take_over(Author::admin, {});
+  const Preset defaults{.hour = Sky{}.hour, .clouds = Sky{}.clouds};
+  set_common(start_fade(*common_.fade, {}, 0), &defaults);
+  return note;
 }
 
 void Weather::leave_mode() {

@@ -35,6 +35,10 @@ class Weather {
   Result<std::string> change(Words words, Whose whose, Author author);
   Result<std::string> start_cycle(float seconds, Words preset_names);
   bool stop_cycle();
+  // Goes on with the cycle that last stopped, from the preset that it was fading to.
+  Result<std::string> resume_cycle();
+  // Back to the fog and the sky that a server starts with.
+  std::string reset();
   void set_hour(float hour, float seconds);
   void set_clouds(float clouds, float seconds);
   void set_map(std::string_view name, const Map& map, const Terrain& terrain);
@@ -94,6 +98,8 @@ class Weather {
   Result<FadePtr> next_fade(const Fade& base, Words words, std::optional<Preset>& preset) const;
   void set_common(FadePtr next, const Preset* preset = nullptr);
   void hold_common();
+  std::string run_cycle(Cycle cycle);
+  bool set_cycle_aside();
   std::string take_over(Author author, Whose whose);
 
   const Settings& settings_;
@@ -107,6 +113,7 @@ class Weather {
   Common common_;
   std::map<PilotId, Own> own_;
   std::map<std::pair<FadePtr, std::string>, FadePtr> made_this_tick_;
+  std::optional<Cycle> stopped_cycle_;
   std::optional<Common> before_mode_;
   bool mode_overruled_ = false;
 };
