@@ -20,6 +20,7 @@ namespace fogline {
 namespace {
 
 std::atomic<bool> signalled = false;  // a handler can reach nothing but a global
+std::atomic<bool> reload_signalled = false;
 
 void prepare_process() {
   // Were a standard stream closed, the next socket would take its number and be read or logged into.
@@ -53,6 +54,16 @@ int run_program(const std::function<Result<>()>& body) {
 
 bool stop_signalled() {
   return signalled;
+}
+
+void reload_on_hangup() {
+  const auto before = std::signal(SIGHUP, [](int) { reload_signalled = true; });
+  const bool on_terminal = isatty(STDIN_FILENO) != 0 || isatty(STDOUT_FILENO) != 0;
+  if (on_terminal && before != SIG_IGN) std::signal(SIGHUP, before);
+}
+
+bool take_reload_signal() {
+  return reload_signalled.exchange(false);
 }
 
 // The heap is grown in one step, as address space only, so that one piece of advice covers all that will be

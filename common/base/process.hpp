@@ -14,6 +14,11 @@ int run_program(const std::function<Result<>()>& body);
 // Whether SIGINT, SIGTERM or SIGHUP has asked the program to end.
 bool stop_signalled();
 
+// From now on SIGHUP asks for a reload, except on a terminal, where it means that the person has gone.
+void reload_on_hangup();
+// Whether SIGHUP has asked for one since the last call.
+bool take_reload_signal();
+
 // Asks for the main thread's heap in huge pages, which saves address translations when a tick walks all of
 // it.
 void prefer_huge_pages();

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <filesystem>
 
 #include "common/base/named_file.hpp"
 #include "common/base/syntax.hpp"
@@ -46,6 +47,25 @@ Answer exec(Call& call) {
   return {};
 }
 
+// The paths that start with `typed`. A folder ends in a slash, and hidden files show only after a dot.
+std::vector<std::string> file_completions(std::string_view typed) {
+  constexpr std::size_t most_files = 1000;
+  const std::string folder(typed.substr(0, typed.rfind('/') + 1));
+  const std::string_view start = typed.substr(folder.size());
+  std::vector<std::string> paths;
+  std::error_code unreadable;
+  for (const auto& entry : std::filesystem::directory_iterator(folder.empty() ? "." : folder, unreadable)) {
+    const std::string name = entry.path().filename().string();
+    // A name that needs quotes would be read as several words, or as further commands.
+    const bool plain = name == printable(name) && name.find_first_of(" ;\"") == std::string::npos;
+    if (!plain || !name.starts_with(start) || (start.empty() && name.starts_with('.'))) continue;
+    paths.push_back(folder + name + (entry.is_directory(unreadable) ? "/" : ""));
+    if (paths.size() == most_files) break;
+  }
+  std::ranges::sort(paths);
+  return paths;
+}
+
 }  // namespace
 
 Console::Console(Hooks hooks) : hooks_(std::move(hooks)) {
@@ -53,7 +73,13 @@ Console::Console(Hooks hooks) : hooks_(std::move(hooks)) {
        [this](Call& call) { return help(call); }, [this] { return words_after(""); }});
   add({"echo", "WORDS", "Print the words, once all earlier commands are done.", Access::anyone,
        [](Call& call) { return joined(call.words.rest()); }});
-  add({"exec", "FILE", "Run the commands in a file, stopping at the first error.", Access::console, exec});
+  add({"exec",
+       "FILE",
+       "Run the commands in a file, stopping at the first error.",
+       Access::console,
+       exec,
+       {},
+       true});
   add({"set", "[NAME [VALUE]]", "List the settings, show one, or change it.", Access::anyone,
        [this](Call& call) { return set(call); },
        [this] {
@@ -96,6 +122,13 @@ Answer Console::run(Words statement, Call& call) {
   if (answer && command->access != Access::anyone && hooks_.audit)
     hooks_.audit(call.caller, joined(statement));
   return answer;
+}
+
+std::map<std::string, std::string> Console::exact_values() const {
+  std::map<std::string, std::string> values;
+  for (const auto& [name, setting] : settings_)
+    values[name] = setting.exact ? setting.exact() : setting.get();
+  return values;
 }
 
 const ConsoleCommand* Console::find(Words statement) const {
@@ -198,6 +231,15 @@ Answer Console::set(Call& call) const {
   return fmt::format("{} {}", setting.name, shown_value(setting));
 }
 
+bool Console::takes_file(Words statement) const {
+  if (statement.size() == 2 && lower_case(statement[0]) == "set") {
+    const auto setting = settings_.find(lower_case(statement[1]));
+    return setting != settings_.end() && setting->second.takes_file;
+  }
+  const ConsoleCommand* command = find(statement);
+  return command != nullptr && command->takes_file;
+}
+
 std::vector<std::string> Console::completions(std::string_view line) const {
   line.remove_prefix(line.rfind(';') + 1);
   const std::size_t last = line.rfind(' ') + 1;
@@ -206,7 +248,12 @@ std::vector<std::string> Console::completions(std::string_view line) const {
   std::vector<std::string> options =
       words_after(before->empty() ? "" : lower_case(joined(before->back().words)));
   if (options.empty()) {
-    const ConsoleCommand* command = find(before->back().words);
+    const Words statement = before->back().words;
+    const ConsoleCommand* command = find(statement);
+    // Where both a name and a file would do, as for `mode`, a slash shows that a file is meant.
+    const bool has_names = statement.size() == 1 && command != nullptr && command->choices;
+    if (takes_file(statement) && (!has_names || line.find('/', last) != std::string_view::npos))
+      return file_completions(line.substr(last));
     if (command != nullptr && command->choices) options = command->choices();
   }
   const std::string typed = lower_case(line.substr(last));
@@ -216,7 +263,7 @@ std::vector<std::string> Console::completions(std::string_view line) const {
 
 std::string completion_suffix(std::string_view line, std::span<const std::string> options) {
   if (options.empty()) return {};
-  std::string shared = options[0] + " ";
+  std::string shared = options[0] + (options[0].ends_with('/') ? "" : " ");
   for (const std::string& option : options.subspan(1))
     shared.erase(std::ranges::mismatch(shared, option).in1, shared.end());
   const std::size_t typed = line.size() - (line.find_last_of(" ;") + 1);

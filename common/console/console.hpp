@@ -47,6 +47,7 @@ struct ConsoleCommand {
   Access access = Access::console;
   std::function<Answer(Call&)> run;
   std::function<std::vector<std::string>()> choices{};  // for completing its arguments
+  bool takes_file = false;                              // so file names complete too
 };
 
 struct Setting {
@@ -56,6 +57,9 @@ struct Setting {
   std::function<std::string()> get;
   std::function<Result<>(Arguments&)> set;
   bool secret = false;  // never shown, logged or kept in the history
+  // The word that would set it to what it is now, where `get` shows something else.
+  std::function<std::string()> exact{};
+  bool takes_file = false;
 };
 
 class Console {
@@ -80,12 +84,16 @@ class Console {
 
   Answer run(Words statement, Call& call);
 
+  // For each setting, the word that would set it to what it is now. Secrets are among them.
+  std::map<std::string, std::string> exact_values() const;
+
   // The words that could replace the last, unfinished word of a line.
   std::vector<std::string> completions(std::string_view line) const;
 
  private:
   const ConsoleCommand* find(Words statement) const;
   std::vector<std::string> words_after(std::string_view command) const;
+  bool takes_file(Words statement) const;
   Answer unknown_command(Words statement, Call& call) const;
   Answer help(Call& call) const;
   Answer set(Call& call) const;

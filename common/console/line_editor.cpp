@@ -68,12 +68,15 @@ bool LineEditor::is_usable() {
   return isatty(STDIN_FILENO) != 0 && isatty(STDOUT_FILENO) != 0 && in_foreground();
 }
 
-LineEditor::LineEditor(Completer complete) : complete_(std::move(complete)), history_(history_init()) {
+LineEditor::LineEditor(Completer complete, std::string history_file)
+    : complete_(std::move(complete)), history_file_(std::move(history_file)), history_(history_init()) {
   std::setlocale(LC_CTYPE, "C.UTF-8");
   editor_ = el_init("fogline", stdin, stdout, stderr);
   HistEvent event;
   ::history(history_, &event, H_SETSIZE, history_lines);
   ::history(history_, &event, H_SETUNIQUE, 1);
+  // libedit's own format, whose first line has its version. It lets only the owner read the file.
+  ::history(history_, &event, H_LOAD, history_file_.c_str());
   el_set(editor_, EL_CLIENTDATA, this);
   el_set(editor_, EL_PROMPT, prompt_text);
   el_set(editor_, EL_EDITOR, "emacs");
@@ -128,7 +131,10 @@ std::optional<std::string> LineEditor::read_key() {
   if (typed == nullptr || length <= 0 || typed[length - 1] != '\n') return std::nullopt;
   std::string line(trimmed(std::string_view(typed, length)));
   HistEvent event;
-  if (!line.empty() && !may_hold_secret(line)) ::history(history_, &event, H_ENTER, line.c_str());
+  if (!line.empty() && !may_hold_secret(line)) {
+    ::history(history_, &event, H_ENTER, line.c_str());
+    ::history(history_, &event, H_SAVE, history_file_.c_str());
+  }
   // Leaving and entering this mode is what starts a new line.
   el_set(editor_, EL_UNBUFFERED, 0);
   el_set(editor_, EL_UNBUFFERED, 1);

@@ -22,7 +22,8 @@ class LineEditor {
   // foreground.
   static bool is_usable();
 
-  explicit LineEditor(Completer complete);
+  // The history is kept in that file, unless it is empty.
+  LineEditor(Completer complete, std::string history_file);
   LineEditor(const LineEditor&) = delete;
   LineEditor& operator=(const LineEditor&) = delete;
   ~LineEditor();
@@ -42,6 +43,7 @@ class LineEditor {
   void erase_prompt() const;
 
   Completer complete_;
+  std::string history_file_;
   std::timed_mutex mutex_;
   ::history* history_;
   editline* editor_;

@@ -56,6 +56,7 @@ void Shell::start_next_text() {
 void Shell::run_next_statement() {
   if (scripts_.size() == 1) statements_left_ = max_exec_statements;
   Script& script = scripts_.back();
+  if (trace) trace(script.statements[script.next], script.origin);
   Call call{.words = Arguments({}), .caller = caller_, .script_origin = script.origin};
   Answer answer = console_.run(script.statements[script.next++].words, call);
   if (answer && call.pending) {

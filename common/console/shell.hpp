@@ -35,6 +35,10 @@ class Shell {
   std::size_t backlog() const { return queue_.size(); }
   Caller& caller() { return caller_; }
 
+  // If set, it is told of each statement that is about to run, and of the file that holds it.
+  using Trace = std::function<void(const Statement&, const std::string& origin)>;
+  Trace trace;
+
  private:
   struct Text {
     std::string text;

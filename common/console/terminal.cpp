@@ -171,12 +171,12 @@ Terminal::~Terminal() {
   streams_->changed.wait_for(lock, last_wait, [&] { return done(streams_->out) && done(streams_->err); });
 }
 
-void Terminal::start_reading(Completer complete) {
+void Terminal::start_reading(Completer complete, const std::string& history_file) {
   const std::scoped_lock lock(streams_->mutex);
   complete_ = std::move(complete);
   if (complete_ && LineEditor::is_usable()) {
-    streams_->editor =
-        std::make_shared<LineEditor>(std::bind_front(&Streams::ask_for_completions, streams_.get()));
+    streams_->editor = std::make_shared<LineEditor>(
+        std::bind_front(&Streams::ask_for_completions, streams_.get()), history_file);
   }
   std::thread([streams = streams_, editor = streams_->editor] {
     editor ? streams->read_keys(*editor) : streams->read_plainly();

@@ -24,7 +24,7 @@ class Terminal {
   ~Terminal();  // waits briefly for what is still queued
 
   // With a completer, a person at a terminal gets a prompt. It is called from within `take_line`.
-  void start_reading(Completer complete = {});
+  void start_reading(Completer complete = {}, const std::string& history_file = {});
   std::optional<std::string> take_line();
 
   // Each adds the newline. If a stream is blocked for megabytes, further text is dropped.
