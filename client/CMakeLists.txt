@@ -1,4 +1,5 @@
 add_subdirectory(core)
+add_subdirectory(discovery)
 add_subdirectory(probe)
 if(FOGLINE_CLIENT)
   add_subdirectory(render)

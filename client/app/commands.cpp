@@ -5,6 +5,7 @@
 #include <ctime>
 
 #include "client/app/app.hpp"
+#include "client/discovery/discovery_commands.hpp"
 #include "common/base/time.hpp"
 
 namespace fogline {
@@ -90,6 +91,7 @@ void App::add_commands() {
                        .listen = options_.host,
                        .password = options_.destination.address.empty() ? options_.destination.password : ""};
                  })});
+  add_discovery_commands(*console_, preferences_.master);
   add_capture_commands();
 }
 

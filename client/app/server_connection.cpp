@@ -8,13 +8,6 @@ constexpr Fingerprint nobodys_key{};
 
 }  // namespace
 
-std::future<Result<ServerAddress>> resolve_later(std::string address) {
-  std::packaged_task lookup([address = std::move(address)] { return resolve(address); });
-  auto found = lookup.get_future();
-  std::thread(std::move(lookup)).detach();
-  return found;
-}
-
 ServerConnection::ServerConnection(Destination destination, std::string name, Log log, Log warn)
     : destination_(std::move(destination)),
       identity_{std::move(name), destination_.password},

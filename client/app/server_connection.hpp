@@ -20,9 +20,6 @@ struct Destination {
   std::optional<Fingerprint> last_key{};  // that it proved, unless on loopback; a reconnection expects it
 };
 
-// Looks the address up on another thread, which nobody ever has to wait for.
-std::future<Result<ServerAddress>> resolve_later(std::string address);
-
 class ServerConnection {
  public:
   using Log = std::function<void(std::string_view)>;

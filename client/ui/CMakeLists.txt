@@ -18,5 +18,5 @@ target_include_directories(imgui_back_ends SYSTEM PUBLIC ${back_end_headers})
 target_link_libraries(imgui_back_ends PUBLIC PkgConfig::imgui SDL2::SDL2 ${CMAKE_DL_LIBS})
 target_compile_options(imgui_back_ends PRIVATE -w)
 
-fogline_library(fogline_ui fogline_client_core fogline_render imgui_back_ends)
+fogline_library(fogline_ui fogline_client_core fogline_discovery fogline_render imgui_back_ends)
 target_compile_definitions(fogline_ui PRIVATE FOGLINE_FONT="${FOGLINE_FONT}")

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "client/discovery/discovery_commands.hpp"
 #include "common/base/files.hpp"
 #include "common/base/lines.hpp"
 #include "common/base/syntax.hpp"
@@ -75,6 +76,7 @@ std::vector<Setting> settings_of(Preferences& preferences) {
                      {"auto", "low", "medium", "high"}),
       integer_setting("max_fps", "Frames a second; 0 follows the display.", anyone, preferences.max_fps, 0,
                       1000),
+      master_setting(preferences.master),
       recent_setting(preferences.recent)};
   for (std::size_t i = 0; i < actions.size(); ++i)
     settings.push_back(key_setting(actions[i], preferences.keys.names[i]));

@@ -22,6 +22,7 @@ struct Preferences {
   int quality = 0;  // 0 to choose by the graphics device, and then the levels in order
   int max_fps = 0;
   std::vector<std::string> recent;  // servers, the last joined first
+  std::string master;
   Keys keys;
 
   void remember_server(const std::string& address);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <future>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -38,6 +39,11 @@ struct ServerAddress {
 Result<Address> resolve_host(std::string_view host);
 // The same for HOST[:PORT][#FINGERPRINT].
 Result<ServerAddress> resolve(std::string_view text);
+// The same on a thread of its own, for which nothing ever waits.
+std::future<Result<ServerAddress>> resolve_later(std::string text);
+
+// A master server's HOST[:PORT], checked and with its port, but not looked up. Empty text stays empty.
+Result<std::string> master_address(std::string_view text);
 
 // The text without its fingerprint.
 std::string host_and_port(std::string_view text);

@@ -262,6 +262,10 @@ void Listener::close(PeerId peer) {
   impl_->messages->close(peer);
 }
 
+void Listener::send_out_of_band(Endpoint to, std::string_view text) const {
+  impl_->socket.send(to, fmt::format("{}{}", out_of_band, text));
+}
+
 int Listener::ping_ms(PeerId peer) const {
   return impl_->messages->round_trip_ms(peer);
 }

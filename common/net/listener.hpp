@@ -42,6 +42,9 @@ class Listener {
   // Disconnects once all that was sent has arrived. No handler hears of the peer again.
   void close(PeerId peer);
 
+  // Sends the text at once and in the clear, after the four 0xFF bytes.
+  void send_out_of_band(Endpoint to, std::string_view text) const;
+
   int ping_ms(PeerId peer) const;
   std::size_t connections() const;
   std::uint16_t port() const;

@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 #include "common/net/endpoint.hpp"
 #include "common/protocol/bits.hpp"
@@ -49,6 +50,7 @@ class UdpSocket {
   bool wait(double seconds) const;
   // Asks for buffers of this size, and returns what the system grants for receiving.
   int grow_buffers(int bytes) const;
+  void allow_broadcasts() const;
   Endpoint local() const;
 
  private:
@@ -56,5 +58,8 @@ class UdpSocket {
 
   int socket_;
 };
+
+// One for each IPv4 network that this machine is on, apart from loopback.
+std::vector<Address> broadcast_addresses();
 
 }  // namespace fogline

@@ -7,6 +7,9 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
+
+#include "common/protocol/address.hpp"
 
 namespace fogline {
 
@@ -31,8 +34,21 @@ struct ListedPlayer {
 std::optional<Query> parse_query(std::string_view text);
 
 // Lists as many players as fit one datagram.
-std::string query_reply(const Query& query, ServerInfo info, std::span<const ListedPlayer> players);
+std::string query_reply(const Query& query, const ServerInfo& info, std::span<const ListedPlayer> players);
 
 std::optional<ServerInfo> parse_info_reply(std::string_view text);
+
+// dpmaster's protocol. A server sends a heartbeat, and is listed if it answers the `getinfo` that follows.
+inline constexpr std::uint16_t default_master_port = 27950;
+inline constexpr std::string_view heartbeat = "heartbeat DarkPlaces\n";
+
+struct ListedServer {
+  Address address;
+  std::uint16_t port = 0;
+};
+
+std::string server_list_request();
+// One datagram of a master's list, or nothing if the text is not that.
+std::optional<std::vector<ListedServer>> parse_server_list(std::string_view text);
 
 }  // namespace fogline

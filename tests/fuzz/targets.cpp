@@ -5,6 +5,7 @@
 #include <stdexcept>
 
 #include "client/core/contacts.hpp"
+#include "client/discovery/server_search.hpp"
 #include "common/base/text.hpp"
 #include "common/protocol/query.hpp"
 #include "server/admin/queries.hpp"
@@ -189,7 +190,36 @@ bool query(std::string_view input) {
   return !reply.empty() || parse_info_reply(input);
 }
 
-constexpr std::array<FuzzTarget, 8> targets{{
+// The first line is from the master. The rest is what each server that it lists adds to an honest start.
+bool discovery(std::string_view input) {
+  constexpr Endpoint master{{{198, 51, 100, 1}}, default_master_port};
+  const std::size_t end = std::min(input.find('\n'), input.size());
+  std::vector<std::pair<Endpoint, std::string>> questions;
+  ServerSearch search(master, [&](Endpoint to, std::string_view text) {
+    require(!to.address.is_loopback() && to.address.octets[0] < 224, "a master aimed the client");
+    if (const auto query = parse_query(text.substr(out_of_band.size())))
+      questions.emplace_back(to, query->challenge);
+  });
+  search.receive(master, fmt::format("{}{}", out_of_band, input.substr(0, end)), 0);
+  for (int step = 0; search.advance(step * 0.25); ++step) {
+    for (const auto& [to, challenge] : std::exchange(questions, {})) {
+      search.receive(to,
+                     fmt::format("{}infoResponse\n\\challenge\\{}\\gamename\\Fogline\\x\\{}", out_of_band,
+                                 challenge, input.substr(end)),
+                     step * 0.25);
+    }
+  }
+  const std::vector<FoundServer> servers = search.servers();
+  require(servers.size() <= ServerSearch::most_servers, "the list has no bound");
+  for (const FoundServer& server : servers) {
+    const std::string text = server.name + server.mode + server.map + server.fog;
+    require(text == printable(text) && text.size() < 300 && server.players >= 0,
+            "a server's text is not clean");
+  }
+  return !servers.empty();
+}
+
+constexpr std::array<FuzzTarget, 9> targets{{
     {"handshake", fuzz_handshake, handshake_seeds},
     {"datagrams", fuzz_datagrams, datagram_seeds},
     {"from_client", from_client, [] { return std::vector{honest_traffic().to_server}; }},
@@ -216,6 +246,11 @@ constexpr std::array<FuzzTarget, 8> targets{{
     {"rcon", rcon,
      [] {
        return std::vector{"\x10\0\0\0\1\0\0\0\3\0\0\0sesame\0\0\x16\0\0\0\2\0\0\0\2\0\0\0echo a; exec\0\0"s};
+     }},
+    {"discovery", discovery,
+     [] {
+       return std::vector{
+           "getserversResponse\\\xCB\0\x71\7\x6C\x34\\EOT\0\0\0\n\\hostname\\a\\fog_range\\400"s};
      }},
     {"query", query,
      [] {

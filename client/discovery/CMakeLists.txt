@@ -1,0 +1,1 @@
+fogline_library(fogline_discovery fogline_net fogline_console)
