@@ -4,7 +4,8 @@ set(packaging ${PROJECT_SOURCE_DIR}/cmake/packaging)
 
 # The programs look in ../lib/fogline and ../share/fogline, so these folders are the same under any prefix.
 install(TARGETS fogline-server fogline-probe DESTINATION bin COMPONENT server)
-install(FILES ${packaging}/fogline-server.service DESTINATION lib/systemd/system COMPONENT server)
+install(FILES ${packaging}/fogline-server.service ${packaging}/fogline-config.socket
+  ${packaging}/fogline-config@.service DESTINATION lib/systemd/system COMPONENT server)
 install(TARGETS freeflight dogfight hunt DESTINATION lib/fogline COMPONENT common)
 install(DIRECTORY configs/ DESTINATION share/fogline COMPONENT common)
 install(FILES README.md CHANGELOG.md DESTINATION share/doc/fogline COMPONENT common)

@@ -11,6 +11,8 @@
 
 namespace fogline {
 
+inline constexpr std::size_t max_chat_bytes = 300;
+
 // All that needs neither a file nor a socket. Both arguments must outlive the console.
 void add_commands(Server& server, const TickTimes& times);
 
@@ -27,6 +29,8 @@ void add_settings(Server& server);
 Pilot* read_pilot(const Server& server, Arguments& words);
 // The same, for commands that make no sense for a bot.
 Client* read_client(const Server& server, Arguments& words);
+// Takes the rest of the words as something to say, unless the caller is muted or has said too much.
+Result<std::string> read_chat(Server& server, Call& call);
 std::function<std::vector<std::string>()> pilot_names(const Server& server);
 
 // Tells everyone else what a player did with an operator's rights. The server's own console acts unannounced.

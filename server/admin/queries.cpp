@@ -14,12 +14,14 @@ constexpr std::size_t most_listed = 128;  // more than a datagram holds
 ServerInfo info_of(const Server& server, Query::Type type) {
   const Published& weather = *server.weather.published();
   const float range_m = weather.field.range_m;
+  std::string mode = server.game.mode();
+  std::ranges::replace(mode, ' ', '_');  // or a master would refuse it
   return {{type == Query::Type::info ? "hostname" : "sv_hostname", server.settings.hostname},
           {"gamename", "Fogline"},
           {"version", "Fogline " FOGLINE_VERSION},
           {"protocol", std::to_string(protocol_version)},
           {"mapname", server.map_name()},
-          {type == Query::Type::info ? "gametype" : "g_gametype", server.game.mode()},
+          {type == Query::Type::info ? "gametype" : "g_gametype", mode},
           {"clients", std::to_string(server.connections.players().size())},
           {"bots", std::to_string(server.game.bots())},
           {"g_humanplayers", std::to_string(server.connections.players().size())},
@@ -36,7 +38,12 @@ std::string Queries::answer(Address from, std::string_view text) {
   const std::optional<Query> query = parse_query(text);
   const double now_s = server_.world.time_s();
   Allowance& senders = by_address_[hash(std::bit_cast<std::uint32_t>(from)) % by_address_.size()];
-  if (!query || !senders.take(now_s) || !total_.take(now_s)) return {};
+  if (!query) return {};
+  if (from == master_ && !query->challenge.empty() && masters_.take(now_s)) {
+    challenged_();
+  } else if (!senders.take(now_s) || !total_.take(now_s)) {
+    return {};
+  }
 
   // Bots take no player's place, and tools count every line of this list against `sv_maxclients`.
   std::vector<ListedPlayer> players;

@@ -136,7 +136,8 @@ Rcon::Rcon(Server& server) : impl_(new Impl{server, {server.console, server.conn
                         return words.finish().and_then([&] {
                           return rcon.configure({rcon.place.address, port}, rcon.context.password);
                         });
-                      }});
+                      },
+                      false, [&rcon] { return std::to_string(rcon.place.port); }});
   console.add(
       {"more", "", "Show the next page of a long reply over RCON.", Access::console, [&rcon](Call& call) {
          return call.words.finish().map([&] { return take_page(*rcon.context.unread); });

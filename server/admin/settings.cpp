@@ -9,11 +9,15 @@ namespace {
 
 constexpr std::size_t max_password_bytes = 200;
 
+// Setting it to what it is already is no change, so that a config can be run again.
 Setting before_opening(const Server& server, Setting setting) {
   setting.help += " Before the port opens only.";
-  setting.set = [&server, name = setting.name, set = std::move(setting.set)](Arguments& words) {
-    return server.is_open() ? fail("{} can be set only before the port opens, in --config or --exec", name)
-                            : set(words);
+  setting.set = [&server, free = setting](Arguments& words) -> Result<> {
+    if (!server.is_open()) return free.set(words);
+    if (joined(words.rest()) == free.get()) return {};
+    return fail(
+        "{} can be set only before the port opens, in --config or --exec, so changing it takes a restart",
+        free.name);
   };
   return setting;
 }
@@ -21,12 +25,16 @@ Setting before_opening(const Server& server, Setting setting) {
 // One of the mode's rules, which the admin may override.
 Setting rule_setting(std::string name, std::string help, std::optional<float>& value,
                      std::function<float()> in_force, std::function<float(Arguments&)> read) {
-  return {std::move(name), std::move(help) + " 'default' leaves it to the mode.", Access::op,
+  return {std::move(name),
+          std::move(help) + " 'default' leaves it to the mode.",
+          Access::op,
           [&value, in_force = std::move(in_force)] { return number_text(value ? *value : in_force()); },
           [&value, read = std::move(read)](Arguments& words) {
             const auto chosen = words.take("default") ? std::nullopt : std::optional(read(words));
             return words.finish().map([&] { value = chosen; });
-          }};
+          },
+          false,
+          [&value] { return value ? number_text(*value) : "default"; }};
 }
 
 void add_rule_settings(Server& server) {
@@ -72,21 +80,35 @@ void add_fog_settings(Server& server) {
                         }));
 }
 
+void add_house_rules(Server& server) {
+  HouseRules& rules = server.connections.rules;
+  server.console.add(text_setting("motd", "What each player is told on joining.", Access::console, rules.motd,
+                                  max_chat_bytes));
+  server.console.add(number_setting("idle_kick", "Minutes until an idle player is dropped; 0 never does.",
+                                    Access::console, rules.idle_kick_minutes, 0, 10'000));
+  server.console.add(integer_setting("reserved_slots",
+                                     "Places within max_clients that only kept operators get.",
+                                     Access::console, rules.reserved_slots, 0, most_clients));
+}
+
 }  // namespace
 
 Setting password_setting(std::string name, std::string help,
                          std::function<Result<>(const std::string&)> change) {
-  // Only whether there is one is kept here, so nothing can print it.
-  const auto is_set = std::make_shared<bool>(false);
-  auto set = [name, is_set, change = std::move(change)](Arguments& words) -> Result<> {
+  const auto current = std::make_shared<std::string>();
+  auto set = [name, current, change = std::move(change)](Arguments& words) -> Result<> {
     const std::string password = joined(words.rest());
     if (password.size() > max_password_bytes)
       return fail("{} may be at most {} bytes long", name, max_password_bytes);
-    return change(password).map([&] { *is_set = !password.empty(); });
+    return change(password).map([&] { *current = password; });
   };
-  return {std::move(name), std::move(help),
-          Access::console, [is_set] { return *is_set ? "*" : ""; },
-          std::move(set),  true};
+  return {std::move(name),
+          std::move(help),
+          Access::console,
+          [current] { return current->empty() ? "" : "*"; },
+          std::move(set),
+          true,
+          [current] { return *current; }};
 }
 
 void add_settings(Server& server) {
@@ -120,6 +142,7 @@ void add_settings(Server& server) {
                                  server.connections.set_op_password(password);
                                  return {};
                                }));
+  add_house_rules(server);
   add_fog_settings(server);
   add_rule_settings(server);
 }

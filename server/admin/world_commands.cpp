@@ -133,7 +133,7 @@ void add_world_commands(Server& server) {
                      [&] { return fmt::format("removed {}", server.world.remove_props_and_drones()); });
                }});
   console.add({"mode", "[NAME]", "List the game modes, or switch to one.", Access::op, bound(change_mode),
-               [&server] { return server.paths.modes.names(); }});
+               [&server] { return server.paths.modes.names(); }, true});
   console.add({"bots", "[N]", "Keep this many bots in the match.", Access::op, bound(set_bots)});
   console.add({"restart", "", "Start the round again.", Access::op, [&server](Call& call) {
                  return call.words.finish().map([&] {

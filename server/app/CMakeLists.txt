@@ -1,3 +1,3 @@
 fogline_library(fogline_service fogline_admin fogline_net)
-fogline_program(fogline-server main.cpp fogline_service)
+fogline_program(fogline-server main.cpp fogline_service fogline_monitoring)
 add_dependencies(fogline-server fogline_modes)

@@ -3,7 +3,9 @@
 #include "common/base/text.hpp"
 #include "common/console/flags.hpp"
 #include "common/console/terminal.hpp"
-#include "server/app/service.hpp"
+#include "server/app/config.hpp"
+#include "server/monitoring/agones.hpp"
+#include "server/monitoring/metrics.hpp"
 
 namespace fogline {
 namespace {
@@ -11,21 +13,26 @@ namespace {
 struct Flags {
   std::string bind = "0.0.0.0";
   int port = default_port;
-  std::string config;
-  std::vector<std::string> exec;
+  Config config;
+  bool check = false;
+  bool agones = false;
 };
 
+Result<> check(const Config& config) {
+  if (config.file.empty() && config.exec.empty()) return fail("--check needs --config or --exec");
+  return rehearse(config, config.file).map([](const ConfigRun&) { fmt::print("the config is good\n"); });
+}
+
 Result<> start(Service& service, const Flags& flags, Address address) {
-  Result<> started = service.load_defaults();
-  if (started && !flags.config.empty()) {
-    started = read_text_file(flags.config).and_then([&](const std::string& text) {
-      return service.configure(text, flags.config);
-    });
+  if (flags.agones) {
+    const auto port = agones_port();
+    if (!port) return failure(port);
+    service.add(std::make_unique<Agones>(service.server(), service.rotation(), *port));
   }
-  for (const std::string& commands : flags.exec) {
-    started = started.and_then([&] { return service.configure(commands, "--exec"); });
-  }
-  return started.and_then([&] { return service.open({address, static_cast<std::uint16_t>(flags.port)}); });
+  auto reloader = std::make_unique<Reloader>(service, flags.config, take_reload_signal);
+  const Result<> configured = reloader->configure();
+  service.add(std::move(reloader));
+  return configured.and_then([&] { return service.open({address, static_cast<std::uint16_t>(flags.port)}); });
 }
 
 Result<> serve(int argc, char** argv) {
@@ -35,13 +42,20 @@ Result<> serve(int argc, char** argv) {
        "Fogline's dedicated server. Type 'help' at its console.",
        {{"--bind", "ADDRESS", "Listen on this address alone, not on all", &flags.bind},
         {"--port", "N", "The UDP port: 27700 by default, and 0 for any free one", &flags.port, 0, UINT16_MAX},
-        {"--config", "FILE", "Run this file's commands before the port opens", &flags.config},
-        {"--exec", "COMMANDS", "Run these after the config; may be repeated", &flags.exec}}},
+        {"--config", "FILE", "Run this file's commands before the port opens", &flags.config.file},
+        {"--exec", "COMMANDS", "Run these after the config; may be repeated", &flags.config.exec},
+        {"--check", "", "Check the config and the commands, and exit", &flags.check},
+        {"--reload-from", "PATH", "Reload the config from this file or Unix socket",
+         &flags.config.reload_from},
+        {"--agones", "", "Report to the Agones sidecar at AGONES_SDK_HTTP_PORT", &flags.agones}}},
       argc, argv);
   if (!chosen || !*chosen) return chosen.map([](const auto&) {});
+  flags.config.equip = [](Service& service) { service.add(make_metrics(service.server())); };
+  if (flags.check) return check(flags.config);
   const auto address = resolve_host(flags.bind);
   if (!address) return failure(address);
 
+  reload_on_hangup();
   prefer_huge_pages();
   Terminal terminal;
   Service service({.print = std::bind_front(&Terminal::print, &terminal),
@@ -53,7 +67,8 @@ Result<> serve(int argc, char** argv) {
                            server.weather.description()));
   terminal.log(fmt::format("listening on UDP port {}; join with: fogline --connect {}", service.port(),
                            service.address_at((*address == Address{} ? loopback : *address).text())));
-  terminal.start_reading(std::bind_front(&Console::completions, &server.console));
+  terminal.start_reading(std::bind_front(&Console::completions, &server.console),
+                         (state_folder() / "console_history").string());
   service.run(stop_signalled, std::bind_front(&Terminal::take_line, &terminal));
   terminal.log("stopped");
   return {};

@@ -4,6 +4,8 @@
 
 #include "common/base/time.hpp"
 #include "server/admin/commands.hpp"
+#include "server/admin/master_link.hpp"
+#include "server/admin/match_log.hpp"
 
 namespace fogline {
 namespace {
@@ -18,9 +20,12 @@ constexpr double farewell_s = 0.5;
 Service::Service(Options options)
     : options_(std::move(options)),
       server_(server_options()),
-      bans_(server_, state_folder() / "bans.txt"),
+      bans_(server_, {state_folder() / "bans.txt", options_.rehearsal}),
+      mutes_(server_, {state_folder() / "mutes.txt", options_.rehearsal}),
       operators_(state_folder() / "operators.txt",
                  "Fogline's kept operators: on each line, a fingerprint and a name to know it by."),
+      rotation_(server_),
+      votes_(server_, rotation_),
       rcon_(server_),
       queries_(server_),
       shell_(server_.console, {}, [this](const Answer& answer) {
@@ -28,7 +33,15 @@ Service::Service(Options options)
       }) {
   add_commands(server_, times_);
   add_operator_commands(server_, operators_);
-  for (const Result<>& loaded : {bans_.load(), operators_.load()}) {
+  add(std::make_unique<MatchLog>(server_));
+  add(std::make_unique<MasterLink>(server_, queries_, [this](Endpoint to, std::string_view text) {
+    listener_->send_out_of_band(to, text);
+  }));
+  load_lists();
+}
+
+void Service::load_lists() {
+  for (const Result<>& loaded : {bans_.load(), mutes_.load(), operators_.load()}) {
     if (!loaded) log(loaded.error());
   }
 }
@@ -54,12 +67,13 @@ void Service::log(std::string_view message) {
   }
 }
 
-Result<> Service::configure(std::string text, std::string origin) {
+Result<> Service::configure(std::string text, std::string origin, Shell::Trace trace) {
   Result<> result;
   Shell shell(server_.console, {.name = origin}, [&](const Answer& answer) {
     if (!answer) result = failure(answer);
     if (answer && !answer->empty()) options_.print(answer_text(answer));
   });
+  shell.trace = std::move(trace);
   shell.submit(std::move(text), std::move(origin));
   for (shell.run(SIZE_MAX); !shell.idle(); shell.run(SIZE_MAX))
     std::this_thread::sleep_for(std::chrono::milliseconds(2));
@@ -105,6 +119,9 @@ Result<> Service::open(Endpoint local) {
   if (!listener) return failure(listener);
   listener_ = std::move(*listener);
   if (auto opened = rcon_.open(port()); !opened) return opened;
+  for (const auto& addon : addons_) {
+    if (auto opened = addon->open(); !opened) return opened;
+  }
   const std::vector<std::string> held = *std::exchange(early_log_, std::nullopt);
   for (const std::string& message : held) log(message);
   return {};
@@ -119,6 +136,8 @@ void Service::run(const std::function<bool()>& should_stop, const NextLine& next
       return !server_.quit_requested() && steady_seconds() < start_s + console_budget_s;
     });
     rcon_.poll();
+    votes_.tick();
+    rotation_.tick();
     server_.simulate();
     const double simulated_s = steady_seconds();
     server_.publish();
@@ -126,6 +145,7 @@ void Service::run(const std::function<bool()>& should_stop, const NextLine& next
     const double end_s = steady_seconds();
     times_.add((receiving_s + end_s - start_s) * 1000, server_.settings.tick_rate);
     server_.account({receiving_s + end_s - start_s, end_s - simulated_s});
+    for (const auto& addon : addons_) addon->after_tick(receiving_s + end_s - start_s);
     if (server_.world.tick() % server_.settings.tick_rate == 0 && memory_.has_much_been_freed(server_))
       options_.release_memory();
     due_s = std::max(due_s + period_s, end_s - most_catch_up_s);

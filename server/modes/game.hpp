@@ -38,6 +38,10 @@ class Game {
 
   const std::string& mode() const { return mode_; }
   FoglineRules rules() const { return imports_.rules(imports_.server); }
+  // Whether the mode has a limit of its own, of score or of time.
+  bool has_rounds() const {
+    return server_.mode_rules.score_limit > 0 || server_.mode_rules.time_limit_minutes > 0;
+  }
   int bots() const { return static_cast<int>(bots_.size()); }
 
  private:

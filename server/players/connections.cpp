@@ -12,6 +12,14 @@ constexpr int joins_per_tick = 24;
 constexpr int commands_per_tick = 16;
 constexpr std::size_t most_waiting_commands = 64;
 constexpr double handshake_limit_s = 20;
+constexpr double idle_warning_s = 20;
+
+PlayerEvent ending(const Client& client, Cause cause) {
+  return {.type = client.player ? PlayerEvent::Type::leave : PlayerEvent::Type::refusal,
+          .target = client.player ? client.player->pilot.name : "",
+          .key = client.key,
+          .reason = std::string(cause_names[static_cast<std::size_t>(cause)])};
+}
 
 }  // namespace
 
@@ -33,8 +41,7 @@ void Connections::connect(PeerId peer, const PeerInfo& info) {
   ++per_address_[info.address];
   // It may have come to replace a connection of its own, which only its hello will show.
   const int leeway = by_key_.contains(info.key) ? 1 : 0;
-  if (const auto allowed = may_connect(*clients_[peer], leeway); !allowed)
-    drop(*clients_[peer], allowed.error());
+  if (const auto bar = bar_to_connecting(*clients_[peer], leeway)) drop(*clients_[peer], *bar);
 }
 
 void Connections::change_path(PeerId peer, const PeerInfo& info) {
@@ -48,13 +55,14 @@ void Connections::change_path(PeerId peer, const PeerInfo& info) {
   if (client.player && connection_logs_.take(world_.time_s()))
     transport_.log(fmt::format("{} moved to {}", client.player->pilot.name, client.address.text()));
   // Or moving would be a way round a ban, and round the limit on one address.
-  if (const auto allowed = may_connect(client, 0); !allowed) client.trouble = allowed.error();
+  if (const auto bar = bar_to_connecting(client, 0)) client.dismissal = bar;
 }
 
 void Connections::receive(PeerId peer, Channel channel, Bytes bytes) {
   if (peer >= clients_.size() || !clients_[peer]) return;
   Client& client = *clients_[peer];
   client.heard_s = world_.time_s();
+  received_bytes_ += bytes.size();
   if (channel == Channel::state) {
     const auto input = client.player ? parse_input(bytes) : std::nullopt;
     if (!input) return;
@@ -66,16 +74,17 @@ void Connections::receive(PeerId peer, Channel channel, Bytes bytes) {
   const Result<> handled =
       message ? std::visit([&](auto& alternative) { return handle(client, alternative); }, *message)
               : fail("that is not Fogline's protocol version {}", protocol_version);
-  if (!handled) drop(client, handled.error());
+  if (!handled) drop(client, client.dismissal.value_or(Dismissal{Cause::protocol, handled.error()}));
 }
 
 Result<> Connections::handle(Client& client, Hello& hello) {
   if (client.hello) return fail("you said hello twice");
   client.hello = std::move(hello);
-  return may_join(client, earlier_self(client) == nullptr).map([&] {
-    client.challenged = join_lock_.is_set() && !is_owner(client);
-    if (client.challenged) send(client, Challenge{join_lock_.salt()});
-  });
+  client.dismissal = bar_to_joining(client, earlier_self(client) == nullptr);
+  if (client.dismissal) return fail("{}", client.dismissal->message);
+  client.challenged = join_lock_.is_set() && !is_owner(client);
+  if (client.challenged) send(client, Challenge{join_lock_.salt()});
+  return {};
 }
 
 Result<> Connections::handle(Client& client, Command& command) {
@@ -128,7 +137,7 @@ void Connections::check_proof(Client& client) {
   client.proof.reset();
   if (!right) throttle_.failed(client.address, world_.time_s());
   if (!client.player) {
-    if (!right) client.trouble = "wrong password";
+    if (!right) client.dismissal = {Cause::password, "wrong password"};
     return;
   }
   transport_.log(fmt::format("{} ({}) {}", client.player->pilot.name, client.address.text(),
@@ -148,21 +157,42 @@ void Connections::begin_tick() {
     Client* client = clients_[(i + next_turn_ * commands_per_tick) % clients_.size()].get();
     if (client == nullptr) continue;
     if (client->proof && throttle_.may_try(client->address, now_s)) check_proof(*client);
-    if (!client->trouble.empty()) {
-      drop(*client, std::string(client->trouble));
+    if (client->dismissal) {
+      drop(*client, Dismissal(*client->dismissal));
     } else if (client->player && client->player->replicator.stalled(world_.tick())) {
-      drop(*client, "you stopped answering", true);
+      drop(*client, {Cause::timeout, "you stopped answering"}, true);
     } else if (Player* player = client->player.get()) {
-      if (!player->shell.idle() && player->limits.replies.available(now_s) && commands-- > 0)
+      if (!player->shell.idle() && player->limits.replies.available(now_s) && commands-- > 0) {
+        player->active_s = now_s;
         player->shell.run(1);
-      player->pilot.controls = player->inputs.take(world_.tick() + 1, settings_.tick_rate);
-      player->pilot.view_lag = player->inputs.view_lag();
+      }
+      take_controls(*client);
     } else if (client->hello && !client->challenged && joins > 0) {
       joins -= try_to_join(*client) ? 1 : 0;
     } else if (now_s - client->connected_s > handshake_limit_s) {
-      drop(*client, "you took too long to join");
+      drop(*client, {Cause::timeout, "you took too long to join"});
     }
   }
+}
+
+// Only a change counts as activity, so a weight on a key keeps nobody's place.
+void Connections::take_controls(Client& client) const {
+  Player& player = *client.player;
+  const Controls& controls = player.inputs.take(world_.tick() + 1, settings_.tick_rate);
+  const bool touched = std::exchange(player.pilot.controls, controls) != controls;
+  player.pilot.view_lag = player.inputs.view_lag();
+
+  const double limit_s = rules.idle_kick_minutes * 60;
+  if (touched || limit_s == 0 || player.is_operator()) player.active_s = world_.time_s();
+  const double left_s = player.active_s + limit_s - world_.time_s();
+  const bool nearly = left_s < std::min(idle_warning_s, limit_s / 2);
+  if (!std::exchange(player.warned_of_idling, nearly) && nearly)
+    send(client, Notice{.text = fmt::format("move, or you will be dropped as idle in {:.0f} s", left_s)});
+  if (left_s < 0) client.dismissal = {Cause::idle, "you were idle for too long"};
+}
+
+void Connections::report(const PlayerEvent& event) const {
+  for (const auto& listener : listeners_) listener(event);
 }
 
 void Connections::reply(Client& client, const Answer& answer) const {
@@ -199,10 +229,10 @@ Client* Connections::client_of(PilotId pilot) const {
   return pilot >= 0 && pilot < std::ssize(by_pilot_) ? by_pilot_[pilot] : nullptr;
 }
 
-void Connections::drop(Client& client, std::string_view reason, bool may_return) {
-  send(client, Goodbye{std::string(reason), may_return});
+void Connections::drop(Client& client, const Dismissal& why, bool may_return) {
+  send(client, Goodbye{why.message, may_return});
   transport_.close(client.peer);
-  remove(client, fmt::format("was told \"{}\"", reason));
+  remove(client, why.cause, fmt::format("was told \"{}\"", why.message));
 }
 
 void Connections::drop_all(std::string_view reason) {
@@ -210,14 +240,17 @@ void Connections::drop_all(std::string_view reason) {
     if (!client) continue;
     send(*client, Goodbye{std::string(reason), true});
     transport_.close(client->peer);
+    if (client->player) report(ending(*client, Cause::shutdown));
   }
 }
 
 void Connections::disconnect(PeerId peer, std::string_view why) {
-  if (peer < clients_.size() && clients_[peer]) remove(*clients_[peer], why);
+  if (peer < clients_.size() && clients_[peer])
+    remove(*clients_[peer], why == "left" ? Cause::left : Cause::timeout, why);
 }
 
-void Connections::remove(Client& client, std::string_view why) {
+void Connections::remove(Client& client, Cause cause, std::string_view why) {
+  report(ending(client, cause));
   if (client.player) {
     leave(client, why);
   } else if (connection_logs_.take(world_.time_s())) {

@@ -15,6 +15,7 @@
 #include "common/protocol/allowance.hpp"
 #include "common/protocol/messages.hpp"
 #include "common/protocol/peer_info.hpp"
+#include "server/players/dismissal.hpp"
 #include "server/players/input_queue.hpp"
 #include "server/players/password_throttle.hpp"
 #include "server/players/records.hpp"
@@ -34,6 +35,13 @@ struct Transport {
   std::function<void(std::string_view)> log = [](std::string_view) {};
 };
 
+// The settings that concern who plays.
+struct HouseRules {
+  std::string motd;
+  float idle_kick_minutes = 0;
+  int reserved_slots = 0;
+};
+
 // A connection that has joined the match.
 struct Player {
   Pilot& pilot;
@@ -42,6 +50,8 @@ struct Player {
   Viewshed view{};
   InputQueue inputs{};
   Limits limits{};
+  double active_s = 0;  // when it last touched a control or gave a command
+  bool warned_of_idling = false;
   std::size_t bytes_this_second = 0;
   std::size_t bytes_per_second = 0;
   std::uint64_t board_revision = 0;
@@ -61,7 +71,19 @@ struct Client : PeerInfo {
   bool challenged = false;
   std::optional<Digest> proof{};  // waiting its turn to be checked
   std::unique_ptr<Player> player{};
-  std::string trouble{};  // a reason to drop it, at a moment when that is safe
+  std::optional<Dismissal> dismissal{};  // carried out at a moment when that is safe
+};
+
+// What happens to people, for those who log or count it.
+struct PlayerEvent {
+  enum class Type : std::uint8_t { join, leave, refusal, kick, ban, unban, mute, unmute, vote };
+
+  Type type;
+  std::string target;  // a player's name, or what was banned or voted on
+  std::optional<Fingerprint> key{};
+  std::string by{};
+  std::string reason{};      // for a leave or a refusal, one of `cause_names`
+  std::int64_t seconds = 0;  // of a ban or a mute that ends
 };
 
 class Connections {
@@ -89,8 +111,10 @@ class Connections {
   void begin_round() { records_.begin_round(); }
 
   // Tells the client why, and closes the connection.
-  void drop(Client& client, std::string_view reason, bool may_return = false);
+  void drop(Client& client, const Dismissal& why, bool may_return = false);
   void drop_all(std::string_view reason);
+  // Keeps someone out for a minute, whether or not they are still here.
+  void keep_out(const PeerInfo& kicked) { records_.kicked(kicked.key, kicked.address, world_.time_s()); }
   void send(const Client& client, ServerMessage message) const;
   void set_operator(Client& client, bool is_operator) const;
 
@@ -103,14 +127,22 @@ class Connections {
   void set_op_password(std::string_view password) { operator_lock_.set(password); }
   bool has_password() const { return join_lock_.is_set(); }
 
-  // Whether a ban applies to it.
-  bool is_kept_out(const Client& client) const;
+  // The ban that applies to it, if one does.
+  std::optional<Dismissal> ban_on(const Client& client) const;
+
+  // A listener must not drop anyone.
+  void listen(std::function<void(const PlayerEvent&)> listener) { listeners_.push_back(std::move(listener)); }
+  void report(const PlayerEvent& event) const;
 
   const std::vector<Client*>& players() const { return players_; }
   Client* client_of(PilotId pilot) const;
+  std::uint64_t received_bytes() const { return received_bytes_; }
   const Transport& transport() const { return transport_; }
 
-  std::function<bool(const PeerInfo&)> is_banned = [](const PeerInfo&) { return false; };
+  HouseRules rules;
+  // Each gives what to tell someone who is banned or muted, or nothing.
+  std::function<std::string(const Client&)> ban_message = [](const Client&) { return ""; };
+  std::function<std::string(const Client&)> mute_message = [](const Client&) { return ""; };
   std::function<bool(const Fingerprint&)> is_kept_operator = [](const Fingerprint&) { return false; };
   Fingerprint server_key;
   std::uint64_t owner_key = 0;
@@ -126,13 +158,16 @@ class Connections {
   void resume();
   void check_proof(Client& client);
   void reply(Client& client, const Answer& answer) const;
-  void remove(Client& client, std::string_view why);
+  void take_controls(Client& client) const;
+  void remove(Client& client, Cause cause, std::string_view why);
   void forget(Client& client);
   void uncount(Address address);
 
   // In joining.cpp.
-  Result<> may_connect(const Client& client, int leeway) const;
-  Result<> may_join(const Client& client, bool needs_room) const;
+  std::optional<Dismissal> bar_to_connecting(const Client& client, int leeway) const;
+  std::optional<Dismissal> bar_to_joining(const Client& client, bool needs_room) const;
+  std::optional<Dismissal> lack_of_room(const Client& client) const;
+  bool joins_as_operator(const Client& client) const;
   bool is_owner(const Client& client) const;
   Client* earlier_self(const Client& client) const;
   bool try_to_join(Client& client);
@@ -153,6 +188,7 @@ class Connections {
   std::multimap<Fingerprint, Client*> by_key_;  // the players
   std::map<Address, int> per_address_;
   Records records_;
+  std::vector<std::function<void(const PlayerEvent&)>> listeners_;
   Lock join_lock_;
   Lock operator_lock_;
   PasswordThrottle throttle_;
@@ -160,6 +196,7 @@ class Connections {
   std::vector<Allowance> announcements_ =
       std::vector(static_cast<int>(Notice::Topic::banner) + 1, Allowance(10, 30));
   Allowance connection_logs_{2, 20};  // for what a stranger can set off at will
+  std::uint64_t received_bytes_ = 0;
   std::size_t next_turn_ = 0;
   Client* paused_for_ = nullptr;
 };

@@ -4,6 +4,7 @@
 // newcomer who matches a player is either a second pilot, or the same one back after a crash. Only the old
 // connection can tell which. The newcomer waits until it speaks, or has been silent for too long to be alive.
 #include <algorithm>
+#include <cmath>
 
 #include "server/players/connections.hpp"
 #include "server/world/names.hpp"
@@ -24,27 +25,54 @@ std::string plain_name(const Client& client) {
 
 // A player's own game reads the same bans as a dedicated server on that machine, and they may hold loopback.
 // Only the hello shows who the owner is, so on such a server a ban waits for it.
-bool Connections::is_kept_out(const Client& client) const {
+std::optional<Dismissal> Connections::ban_on(const Client& client) const {
   const bool may_be_owner = client.hello ? is_owner(client) : owner_key != 0;
-  return !may_be_owner && is_banned(client);
+  std::string message = may_be_owner ? "" : ban_message(client);
+  if (message.empty()) return std::nullopt;
+  return Dismissal{Cause::banned, std::move(message)};
 }
 
-Result<> Connections::may_connect(const Client& client, int leeway) const {
-  if (is_kept_out(client)) return fail("{}", banned_message);
-  if (per_address_.at(client.address) > settings_.max_per_address + leeway && !client.address.is_loopback())
-    return fail("this server takes {} connections from one address", settings_.max_per_address);
-  return {};
+std::optional<Dismissal> Connections::bar_to_connecting(const Client& client, int leeway) const {
+  if (auto ban = ban_on(client)) return ban;
+  if (per_address_.at(client.address) <= settings_.max_per_address + leeway || client.address.is_loopback())
+    return std::nullopt;
+  return Dismissal{Cause::address_limit, fmt::format("this server takes {} connections from one address",
+                                                     settings_.max_per_address)};
 }
 
-Result<> Connections::may_join(const Client& client, bool needs_room) const {
-  if (auto allowed = may_connect(client, needs_room ? 0 : 1); !allowed) return allowed;
+std::optional<Dismissal> Connections::bar_to_joining(const Client& client, bool needs_room) const {
+  if (auto bar = bar_to_connecting(client, needs_room ? 0 : 1)) return bar;
   if (client.hello->version != protocol_version) {
-    return fail("the server speaks protocol version {} and your game speaks {}; update the older one",
-                protocol_version, client.hello->version);
+    return Dismissal{
+        Cause::protocol,
+        fmt::format("the server speaks protocol version {} and your game speaks {}; update the older one",
+                    protocol_version, client.hello->version)};
   }
-  if (needs_room && std::ssize(players_) >= settings_.max_clients)
-    return fail("the server is full ({} of {} players)", players_.size(), settings_.max_clients);
-  return {};
+  const auto address = joins_as_operator(client) ? std::nullopt : std::optional(client.address);
+  if (const double wait_s = records_.kick_wait_s(client.key, address, world_.time_s());
+      wait_s > 0 && !is_owner(client))
+    return Dismissal{Cause::kicked,
+                     fmt::format("you were kicked, and may come back in {} s", std::ceil(wait_s))};
+  return needs_room ? lack_of_room(client) : std::nullopt;
+}
+
+// Operators who are here fill the kept places first.
+std::optional<Dismissal> Connections::lack_of_room(const Client& client) const {
+  const int room = settings_.max_clients - static_cast<int>(players_.size());
+  const auto full = [&](std::string_view note) {
+    return Dismissal{Cause::full, fmt::format("the server is full ({} of {} players{})", players_.size(),
+                                              settings_.max_clients, note)};
+  };
+  if (room <= 0) return full("");
+  if (room > rules.reserved_slots || joins_as_operator(client)) return std::nullopt;
+  const auto operators =
+      std::ranges::count_if(players_, [](Client* other) { return other->player->is_operator(); });
+  if (room > rules.reserved_slots - operators) return std::nullopt;
+  return full(", and the other places are kept for operators");
+}
+
+bool Connections::joins_as_operator(const Client& client) const {
+  return is_owner(client) || is_kept_operator(client.key);
 }
 
 bool Connections::is_owner(const Client& client) const {
@@ -71,13 +99,13 @@ bool Connections::try_to_join(Client& client) {
   Client* earlier = earlier_self(client);
   if (earlier != nullptr && world_.time_s() - earlier->heard_s < silent_after_s) return false;
   // The server may have filled, or banned it, while it waited.
-  if (const auto allowed = may_join(client, earlier == nullptr); !allowed) {
-    drop(client, allowed.error());
+  if (const auto bar = bar_to_joining(client, earlier == nullptr)) {
+    drop(client, *bar);
   } else if (earlier != nullptr && world_.find_pilot(plain_name(client))) {
     take_over(client, *earlier);
   } else {
     // A pilot cannot be renamed. So one whose suffix is no longer needed leaves, and its place is taken back.
-    if (earlier != nullptr) drop(*earlier, replaced_message);
+    if (earlier != nullptr) drop(*earlier, {Cause::replaced, std::string(replaced_message)});
     join(client);
   }
   return true;
@@ -89,6 +117,8 @@ void Connections::join(Client& client) {
   transport_.log(fmt::format("{} joined from {}", pilot.name, client.address.text()));
   if (players_.size() < quiet_above_players) announce({.text = pilot.name + " joined"});
   seat(client, pilot, records_.limits_of(client.key, client.address, world_.time_s()));
+  report({PlayerEvent::Type::join, pilot.name, client.key});
+  if (!rules.motd.empty()) send(client, Notice{.text = rules.motd});
   // The mode has the last word on teams, so it is shown the old one. It may well zero a newcomer's score.
   if (place) world_.set_team(pilot, place->team);
   hooks_.joined(pilot);
@@ -124,13 +154,13 @@ void Connections::leave(Client& client, std::string_view why) {
 }
 
 void Connections::seat(Client& client, Pilot& pilot, Limits limits) {
-  const bool is_operator = is_owner(client) || is_kept_operator(client.key);
+  const bool is_operator = joins_as_operator(client);
   const Caller caller{is_operator ? Access::op : Access::anyone, pilot.name, pilot.id};
   client.player = std::make_unique<Player>(
       Player{pilot, Replicator(settings_.tick_rate, client.datagram_bytes, first_sequence),
              Shell(console_, caller, [this, &client](const Answer& answer) { reply(client, answer); })});
   client.player->limits = limits;
-  client.heard_s = world_.time_s();
+  client.heard_s = client.player->active_s = world_.time_s();
   transport_.admitted(client.peer);
   players_.push_back(&client);
   by_key_.emplace(client.key, &client);

@@ -6,6 +6,7 @@ namespace fogline {
 namespace {
 
 constexpr double kept_for_s = 600;
+constexpr double kicked_for_s = 60;
 constexpr std::size_t most_departures = 8192;
 constexpr std::size_t most_places = 8;  // for one key
 
@@ -19,6 +20,7 @@ void release(auto& records, const auto& who) {
 void Limits::tighten(const Limits& other, double now_s) {
   replies.lower_to(other.replies, now_s);
   chat.lower_to(other.chat, now_s);
+  votes.lower_to(other.votes, now_s);
 }
 
 void Records::left(const Fingerprint& key, Address address, const Limits& limits, Place place, double now_s) {
@@ -55,6 +57,19 @@ std::optional<Place> Records::take_place(const Fingerprint& key, const std::stri
   return place;
 }
 
+void Records::kicked(const Fingerprint& key, Address address, double now_s) {
+  kicks_.push_back({key, address, now_s});
+}
+
+double Records::kick_wait_s(const Fingerprint& key, std::optional<Address> address, double now_s) const {
+  double wait_s = 0;
+  for (const Departure& kick : kicks_) {
+    if (kick.key == key || (kick.address == address && !kick.address.is_loopback()))
+      wait_s = std::max(wait_s, kick.at_s + kicked_for_s - now_s);
+  }
+  return wait_s;
+}
+
 void Records::begin_round() {
   for (auto& [key, record] : by_key_) {
     for (Place& place : record.places) place.team = place.score = place.deaths = 0;
@@ -62,6 +77,7 @@ void Records::begin_round() {
 }
 
 void Records::forget_old(double now_s) {
+  while (!kicks_.empty() && now_s - kicks_.front().at_s > kicked_for_s) kicks_.pop_front();
   while (!departures_.empty() &&
          (departures_.size() > most_departures || now_s - departures_.front().at_s > kept_for_s)) {
     release(by_key_, departures_.front().key);

@@ -18,6 +18,7 @@ namespace fogline {
 struct Limits {
   Allowance replies{8'000, 32'000};  // bytes; commands wait while it is overdrawn
   Allowance chat{1, 5};
+  Allowance votes{1.0 / 60, 1};  // that they call
 
   // Takes the stricter of each.
   void tighten(const Limits& other, double now_s);
@@ -43,6 +44,12 @@ class Records {
   std::optional<Place> take_place(const Fingerprint& key, const std::string& asked_name,
                                   const std::string& given_name);
 
+  // A kicked player stays out for a while, by key and by address. Loopback is the admin's own machine, or a
+  // proxy that everyone shares, so there only the key counts.
+  void kicked(const Fingerprint& key, Address address, double now_s);
+  // Seconds until they may join, or 0.
+  double kick_wait_s(const Fingerprint& key, std::optional<Address> address, double now_s) const;
+
   // The teams and scores of the last round mean nothing in this one.
   void begin_round();
   void forget_old(double now_s);
@@ -63,6 +70,7 @@ class Records {
   std::map<Fingerprint, Record> by_key_;
   std::map<Address, Record> by_address_;  // for limits alone
   std::deque<Departure> departures_;      // oldest first
+  std::deque<Departure> kicks_;           // the same
 };
 
 }  // namespace fogline

@@ -1,4 +1,4 @@
-fogline_tests(fogline_test_support fogline_service nlohmann_json::nlohmann_json)
+fogline_tests(fogline_test_support fogline_service fogline_monitoring nlohmann_json::nlohmann_json)
 add_dependencies(e2e_tests fogline-server fogline-probe fogline-bench)
 if(FOGLINE_CLIENT)
   add_subdirectory(window)

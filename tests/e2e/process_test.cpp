@@ -141,6 +141,25 @@ TEST(Terminal, EditsAgainAfterCtrlZAndFg) {
   bash.type("exit\n");
 }
 
+TEST(Terminal, KeepsItsHistoryAcrossARestartButNoPassword) {
+  const ScratchFolder state;
+  const Launch launch{{built("fogline-server"), "--bind", "127.0.0.1", "--port", "0"},
+                      {{"TERM", "xterm"}, {"XDG_STATE_HOME", state.path()}},
+                      true};
+  Process first(launch);
+  ASSERT_TRUE(first.prints("fogline> "));
+  first.type("set hostname Grüne Hügel\nset op_password hunter2\n");
+  ASSERT_TRUE(first.prints("op_password (set)"));
+  first.signal(SIGHUP);
+  EXPECT_EQ(first.wait(), 0);
+  EXPECT_THAT(state.read("fogline/console_history"), testing::Not(testing::HasSubstr("hunter2")));
+
+  Process second(launch);
+  ASSERT_TRUE(second.prints("fogline> "));
+  second.type("\x1b[A\n");
+  EXPECT_TRUE(second.prints("ran: set hostname Grüne Hügel")) << second.out();
+}
+
 // Every thread that solo play has, in one process, for ThreadSanitizer to watch.
 TEST(Threads, AServerAndAClientShareAProcessAndItsTerrain) {
   const auto terrains = std::make_shared<TerrainSource>();

@@ -45,6 +45,12 @@ std::vector<std::string> command_line(const Launch& launch) {
   return words;
 }
 
+std::vector<std::string> server_arguments(const std::string& program, const std::string& commands,
+                                          std::vector<std::string> flags) {
+  flags.insert(flags.begin(), {program, "--bind", "127.0.0.1", "--port", "0", "--exec", commands});
+  return flags;
+}
+
 }  // namespace
 
 bool eventually(const std::function<bool()>& done, double limit_s) {
@@ -174,8 +180,8 @@ long Process::memory_kb() const {
 }
 
 ServerProcess::ServerProcess(const std::string& commands, std::map<std::string, std::string> environment,
-                             const std::string& program)
-    : Process({{program, "--bind", "127.0.0.1", "--port", "0", "--exec", commands}, std::move(environment)}) {
+                             const std::string& program, const std::vector<std::string>& flags)
+    : Process({server_arguments(program, commands, flags), std::move(environment)}) {
   constexpr std::string_view hint = "fogline --connect 127.0.0.1:";
   if (!logs(hint)) throw std::runtime_error("the server did not start\n" + err());
   endpoint.port = static_cast<std::uint16_t>(std::stoi(err().substr(err().find(hint) + hint.size())));

@@ -67,7 +67,8 @@ class ServerProcess : public Process {
  public:
   explicit ServerProcess(const std::string& commands = "",
                          std::map<std::string, std::string> environment = {},
-                         const std::string& program = built("fogline-server"));
+                         const std::string& program = built("fogline-server"),
+                         const std::vector<std::string>& flags = {});
 
   std::string address() const { return endpoint.text(); }
   Launch probe(const std::string& name) const;

@@ -2,7 +2,7 @@
 
 #include "common/base/lines.hpp"
 #include "common/protocol/query.hpp"
-#include "server/admin/bans.hpp"
+#include "server/admin/moderation.hpp"
 #include "server/admin/queries.hpp"
 #include "server/admin/rcon_session.hpp"
 #include "tests/support/match.hpp"
@@ -19,7 +19,7 @@ using testing::StartsWith;
 constexpr Address pest{{203, 0, 113, 7}};
 
 struct BannedMatch : Match {
-  explicit BannedMatch(const std::string& file) : bans(server, file), loaded(bans.load()) {}
+  explicit BannedMatch(const std::string& file) : bans(server, {file}), loaded(bans.load()) {}
 
   bool admits(Address address) { return !join({"visitor"}, {}, address).session().ended(); }
 

@@ -189,6 +189,22 @@ TEST(Console, CompletesCommandsSettingsAndNames) {
   EXPECT_EQ(completion_suffix("tele", console.completions("tele")), "port ");
 }
 
+TEST(Completion, FindsFilesWhereACommandTakesOne) {
+  const ScratchFolder folder;
+  for (const char* name : {"Night.cfg", "Nets/a.cfg", ".hidden", "N;quit"}) folder.write(name, "");
+  Match match;
+  const Console& console = match.server.console;
+  const auto added = [&](const std::string& line) {
+    return completion_suffix(line, console.completions(line));
+  };
+  EXPECT_THAT(console.completions("exec " + folder.path()),
+              ElementsAre(folder.path("Nets/"), folder.path("Night.cfg")));
+  EXPECT_EQ(added("exec " + folder.path("Ni")), "ght.cfg ");
+  EXPECT_EQ(added("mode " + folder.path("Ne")), "ts/");
+  EXPECT_EQ(added("mode dog"), "fight ");
+  EXPECT_EQ(added("say " + folder.path("Ni")), "");
+}
+
 TEST(Console, SomeSettingsHoldOnlyBeforeThePortOpens) {
   Match match({"set tick_rate 60"});
   EXPECT_THAT(match.run("set tick_rate 30"),

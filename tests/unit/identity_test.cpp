@@ -1,7 +1,7 @@
 // What goes with a player's key: their place, their limits, their rights and their bans.
 #include <gmock/gmock.h>
 
-#include "server/admin/bans.hpp"
+#include "server/admin/moderation.hpp"
 #include "tests/support/match.hpp"
 #include "tests/support/scenery.hpp"
 
@@ -240,7 +240,7 @@ TEST(Keys, OnlyTheConsoleSeesAPlayers) {
 struct BanTest : testing::Test {
   const ScratchFolder folder;
   Match match{{"set max_per_address 1"}};
-  Bans bans{match.server, folder.path("bans.txt")};
+  Bans bans{match.server, {folder.path("bans.txt")}};
 };
 
 TEST_F(BanTest, OnAPlayerFollowsTheirKeyToANewAddressAndIsLiftedWhole) {

@@ -1,0 +1,208 @@
+#include "server/app/config.hpp"
+
+#include <algorithm>
+#include <array>
+#include <set>
+
+#include "common/base/streams.hpp"
+#include "common/base/text.hpp"
+
+namespace fogline {
+namespace {
+
+using Step = ConfigRun::Step;
+
+constexpr std::size_t commands_per_tick = 64;
+
+// The commands that together decide one thing about the match. If any of them is edited, `undo` and then all
+// of them run again. Any other command is a subject by itself, and so runs only when it is new.
+struct Subject {
+  std::array<std::string_view, 3> commands;
+  std::string_view undo{};
+};
+
+constexpr std::array<Subject, 6> subjects{{{{"map"}},
+                                           {{"mode"}},
+                                           {{"bots"}},
+                                           {{"fog", "time", "sky"}, "fog reset"},
+                                           {{"spawn", "despawn"}, "despawn"},
+                                           {{"rotation"}, "rotation clear"}}};
+
+std::string subject_of(const Step& step) {
+  const std::string command = lower_case(step.words[0]);
+  for (const Subject& subject : subjects) {
+    if (std::ranges::count(subject.commands, command) > 0) return std::string(subject.commands[0]);
+  }
+  return quoted(step.words);
+}
+
+std::map<std::string, std::string> by_subject(const std::vector<Step>& steps) {
+  std::map<std::string, std::string> scripts;
+  for (const Step& step : steps) scripts[subject_of(step)] += quoted(step.words) + "\n";
+  return scripts;
+}
+
+// Gives `run` the commands that take a match from one config to another, apart from the settings.
+void for_each_change(const ConfigRun& before, const ConfigRun& after,
+                     const std::function<void(std::string, const std::string& origin)>& run) {
+  auto old_scripts = by_subject(before.steps);
+  auto new_scripts = by_subject(after.steps);
+  std::map<std::string, std::string> undos;
+  for (const Subject& subject : subjects) {
+    const std::string name(subject.commands[0]);
+    if (!subject.undo.empty() && old_scripts[name] != new_scripts[name]) undos[name] = subject.undo;
+  }
+  if (!old_scripts["bots"].empty() && new_scripts["bots"].empty()) undos["bots"] = "bots 0";
+
+  for (const Step& step : after.steps) {
+    const std::string command = lower_case(step.words[0]);
+    const std::string subject = subject_of(step);
+    if (command == "set" || command == "exec" || old_scripts[subject] == new_scripts[subject]) continue;
+    // Undone only now, or the default fog would show for as long as an earlier `map` takes.
+    if (auto undo = undos.extract(subject)) run(undo.mapped(), {});
+    run(quoted(step.words), step.origin);
+  }
+  for (const auto& undo : undos) run(undo.second, {});
+}
+
+void add_settings_named(const ConfigRun& run, std::set<std::string>& names) {
+  for (const Step& step : run.steps) {
+    if (step.words.size() > 2 && lower_case(step.words[0]) == "set") names.insert(lower_case(step.words[1]));
+  }
+}
+
+Result<ConfigRun> run_config(Service& service, const Config& config, const std::string& read_from) {
+  ConfigRun run;
+  const auto configure = [&](const std::string& text, const std::string& origin) {
+    return service.configure(text, origin, [&](const Statement& statement, const std::string& file) {
+      run.steps.push_back({statement.words, file});
+    });
+  };
+  Result<> done = service.load_defaults();
+  if (done && !config.file.empty())
+    done = read_file_or_socket(read_from).and_then(
+        [&](const std::string& text) { return configure(text, config.file); });
+  for (const std::string& commands : config.exec)
+    done = done.and_then([&] { return configure(commands, "--exec"); });
+  run.settings = service.server().console.exact_values();
+  return done.map([&] { return std::move(run); });
+}
+
+Terrain flat_ground(const Map& /*map*/) {
+  constexpr int cells = 64;
+  constexpr auto height = static_cast<std::int16_t>(100 / Terrain::height_step_m);
+  return {cells, std::vector((cells + 1) * (cells + 1), height)};
+}
+
+}  // namespace
+
+Result<ConfigRun> rehearse(const Config& config, const std::string& read_from) {
+  const auto ignore = [](std::string_view) {};
+  const auto service = std::make_unique<Service>(
+      Service::Options{.print = ignore,
+                       .log = ignore,
+                       .terrains = std::make_shared<TerrainSource>(flat_ground, std::launch::deferred),
+                       .rehearsal = true});
+  config.equip(*service);
+  auto run = run_config(*service, config, read_from);
+  if (run && service->server().quit_requested()) return fail("the config has 'quit' in it");
+  return run;
+}
+
+Reloader::Reloader(Service& service, Config config, std::function<bool()> signalled)
+    : service_(service),
+      config_(std::move(config)),
+      signalled_(std::move(signalled)),
+      shell_(service.server().console, {.name = "reload"}, [this](const Answer& answer) {
+        if (!answer && trouble_.empty()) trouble_ = answer.error();
+      }) {
+  service.server().console.add(
+      {"reload", "", "Read the config again, and apply what has changed. A mistake in it changes nothing.",
+       Access::console, [this](Call& call) -> Answer {
+         if (!service_.server().is_open()) call.words.refuse("a config cannot reload itself");
+         return call.words.finish().map([&] {
+           call.pending = [ticket = ask()] { return *ticket; };
+           return "";
+         });
+       }});
+}
+
+Result<> Reloader::configure() {
+  config_.equip(service_);
+  return run_config(service_, config_, config_.file).map([&](ConfigRun run) { in_force_ = std::move(run); });
+}
+
+Reloader::Ticket Reloader::ask() {
+  if (!asked_) asked_ = std::make_shared<std::optional<Answer>>();
+  return asked_;
+}
+
+void Reloader::after_tick(double /*cost_s*/) {
+  if (signalled_()) ask();
+  if (!running_) {
+    running_ = std::exchange(asked_, nullptr);
+    if (!running_) return;
+    if (config_.file.empty())
+      return finish(fail("there is nothing to reload: the server was started without --config"));
+    rehearsal_ = std::async(std::launch::async, rehearse, config_,
+                            config_.reload_from.empty() ? config_.file : config_.reload_from);
+  }
+  if (rehearsal_.valid()) {
+    // A change of map that is under way would have the config's own refused.
+    if (rehearsal_.wait_for(std::chrono::seconds(0)) == std::future_status::timeout ||
+        !service_.server().finish_map_change() || service_.rotation().is_loading())
+      return;
+    apply(rehearsal_.get());
+    if (!running_) return;
+  }
+  shell_.run(commands_per_tick);
+  if (!shell_.idle()) return;
+  if (!trouble_.empty())
+    return finish(fail("reloaded the config, but for this: {}", std::exchange(trouble_, {})));
+  finish(fmt::format("reloaded the config, with {} change{}", changes_, changes_ == 1 ? "" : "s"));
+}
+
+void Reloader::apply(Result<ConfigRun> wanted) {
+  changes_ = 0;
+  if (const auto set = wanted.and_then([&](const ConfigRun& run) { return apply_settings(run); }); !set)
+    return finish(fail("{}; nothing was reloaded", set.error()));
+  service_.load_lists();
+  for_each_change(in_force_, *wanted, [&](std::string command, const std::string& origin) {
+    ++changes_;
+    shell_.submit(std::move(command), origin);
+  });
+  in_force_ = std::move(*wanted);
+}
+
+// A setting that the config has stopped naming goes back to its default, and one that it never named stays as
+// the console left it. Some can fail here though they passed the rehearsal, as when a port is taken, so these
+// go before all else, and are put back.
+Result<> Reloader::apply_settings(const ConfigRun& wanted) {
+  Console& console = service_.server().console;
+  const auto set = [&](const std::string& name, const std::string& value) {
+    Call call{.words = Arguments({}), .caller = shell_.caller()};
+    return console.run(std::array<std::string, 3>{"set", name, value}, call);
+  };
+  std::set<std::string> names;
+  add_settings_named(in_force_, names);
+  add_settings_named(wanted, names);
+  const auto before = console.exact_values();
+  std::vector<std::string> changed;
+  for (const std::string& name : names) {
+    if (wanted.settings.at(name) == before.at(name)) continue;
+    if (const Answer answer = set(name, wanted.settings.at(name)); !answer) {
+      for (; !changed.empty(); changed.pop_back()) set(changed.back(), before.at(changed.back()));
+      return failure(answer);
+    }
+    changed.push_back(name);
+  }
+  changes_ = changed.size();
+  return {};
+}
+
+void Reloader::finish(const Answer& answer) {
+  service_.server().connections.transport().log(answer_text(answer));
+  *std::exchange(running_, nullptr) = answer;
+}
+
+}  // namespace fogline

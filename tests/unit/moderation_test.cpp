@@ -1,0 +1,188 @@
+// Bans, mutes, kicks, and the other rules about who may play and speak.
+#include <gmock/gmock.h>
+
+#include "tests/support/community.hpp"
+#include "tests/support/scenery.hpp"
+
+namespace fogline {
+namespace {
+
+using namespace std::chrono_literals;
+using testing::HasSubstr;
+using testing::Not;
+using testing::StartsWith;
+
+constexpr Address home{{203, 0, 113, 1}};
+constexpr Address cafe{{198, 51, 100, 1}};
+
+TEST(Calendar, ReadsWhatItWritesAndRefusesTheRest) {
+  EXPECT_EQ(parse_date("2028-02-29T23:59:59Z").value().time_since_epoch(), 1'835'481'599s);
+  for (const char* date : {"2027-02-29T00:00:00Z", "2027-01-31", "2027-01-31T24:00:00Z", "tomorrow", ""})
+    EXPECT_FALSE(parse_date(date)) << date;
+  EXPECT_EQ(parse_duration("90s").value() + parse_duration("10M").value() + parse_duration("7d").value(),
+            605'490s);
+  for (const char* duration : {"10", "0m", "-5m", "1.5h", "2hours", "h", "", "99999999999s", "99999d"})
+    EXPECT_FALSE(parse_duration(duration)) << duration;
+  EXPECT_EQ(duration_text(90s) + "," + duration_text(7200s) + "," + duration_text(90'061s),
+            "1m 30s,2h,1d 1h");
+}
+
+TEST(TimedBans, HoldByKeyAndAddressAcrossARestartAndThenEnd) {
+  const ScratchFolder folder;
+  Community first("", folder.path());
+  Seat& pest = first.join_as("pest", 1);
+  EXPECT_EQ(first.run(R"(ban pest 2h see "http://x.example/#rule ""1""; ok")"), "banned 203.0.113.1 for 2h");
+  EXPECT_EQ(fate_of(first, pest),
+            R"(you are banned from this server for 2h: see http://x.example/#rule "1"; ok)");
+
+  Community second("", folder.path());
+  second.date += 30min;
+  EXPECT_EQ(fate_of(second, second.join_as("pest", 1, cafe)),
+            R"(you are banned from this server for 1h 30m: see http://x.example/#rule "1"; ok)");
+  EXPECT_THAT(fate_of(second, second.join_as("new", 2, home)), HasSubstr("banned"));
+  second.date += 90min;
+  EXPECT_EQ(fate_of(second, second.join_as("pest", 1)), "playing");
+  second.must("ban 192.0.2.1");
+  EXPECT_THAT(folder.read("bans.txt"), Not(HasSubstr("pest")));
+}
+
+TEST(TimedBans, ASecondOneOnTheSameTargetReplacesTheFirst) {
+  const ScratchFolder folder;
+  Community match("", folder.path());
+  match.must("ban 203.0.113.1; ban 203.0.113.1 10m sorry");
+  EXPECT_THAT(folder.read("bans.txt"),
+              testing::EndsWith("comment.\n203.0.113.1 until 2027-01-31T18:10:00Z reason sorry\n"));
+}
+
+TEST(TimedBans, ASlipInTheDurationOrTheRangeBansNobody) {
+  Community match;
+  Seat& ada = match.join_as("ada", 1);
+  for (const char* command : {"ban ada 10", "ban ada 1.5h spam", "ban ada -1d", "ban ada 0s", "mute ada 5",
+                              "ban 203.0.113.0/33", "ban 203.0.113.0/0", "ban 203.0.113.0/"})
+    EXPECT_THAT(match.run(command), StartsWith("error:")) << command;
+  EXPECT_EQ(fate_of(match, ada) + match.ask(ada, "say hi"), "playing");
+}
+
+TEST(RangeBans, CoverTheRangeAndNoMore) {
+  const ScratchFolder folder;
+  Community match("", folder.path());
+  Seat& inside = match.join_as("inside", 16);
+  EXPECT_EQ(match.run("ban 203.0.113.21/28"), "banned 203.0.113.16/28");
+  EXPECT_EQ(fate_of(match, inside), banned_message);
+  EXPECT_EQ(fate_of(match, match.join_as("last", 31)), banned_message);
+  EXPECT_EQ(fate_of(match, match.join_as("below", 15)) + fate_of(match, match.join_as("above", 32)),
+            "playingplaying");
+  EXPECT_THAT(match.run("unban 203.0.113.20"), HasSubstr("name the range in this line: 203.0.113.16/28"));
+  match.must("unban 203.0.113.16/28");
+  EXPECT_EQ(fate_of(match, match.join_as("inside", 16)), "playing");
+}
+
+TEST(OperatorsBans, AreOfAPlayerForUpToADayAndShowNoAddress) {
+  Community match;
+  Seat& op = match.join_as("op", 2, home);
+  Seat& pest = match.join_as("pest", 1);
+  match.join_as("other", 3);
+  EXPECT_THAT(match.ask(pest, "ban op"), StartsWith("error: only operators"));
+  match.must("op op; op other");
+  for (const char* command :
+       {"ban pest 25h", "ban 203.0.113.0/24 1h", "ban other 1h", "mute other", "bans", "mutes"})
+    EXPECT_THAT(match.ask(op, command), StartsWith("error:")) << command;
+  EXPECT_EQ(match.ask(op, "ban pest spam"), "banned pest for 1d");
+  EXPECT_EQ(fate_of(match, pest), "you are banned from this server for 1d: spam");
+  EXPECT_EQ(fate_of(match, op), "playing");
+}
+
+TEST(Mutes, StopEveryWayToSpeakUntilTheyEnd) {
+  Community match("mode dogfight; set teams 1");
+  Seat& pest = match.join_as("pest", 1);
+  Seat& ada = match.join_as("ada", 2);
+  match.must("op ada");
+  EXPECT_EQ(match.ask(ada, "mute pest 10m"), "muted pest for 10m");
+  for (const char* command : {"say spam", "tell ada spam", "vote map islands"})
+    EXPECT_EQ(match.ask(pest, command), "error: you are muted for 10m") << command;
+  EXPECT_TRUE(pest.was_told("you are muted for 10m"));
+  EXPECT_FALSE(ada.was_told("spam"));
+  match.date += 10min;
+  EXPECT_EQ(match.ask(pest, "say sorry"), "");
+}
+
+TEST(Mutes, FollowTheKeyAndTheAddressAcrossARestartButSpareThoseAlreadyThere) {
+  const ScratchFolder folder;
+  Community first("", folder.path());
+  first.join_as("pest", 1);
+  Seat& sister = first.join_as("sister", 2, home);
+  first.must("mute pest");
+  EXPECT_EQ(first.ask(sister, "say hi"), "");
+  EXPECT_EQ(first.ask(first.join_as("new key", 3, home), "say hi"), "error: you are muted");
+  EXPECT_THAT(folder.read("mutes.txt"), StartsWith("# Fogline's mutes, format 1"));
+
+  Community second("", folder.path());
+  Seat& pest = second.join_as("renamed", 1, cafe);
+  EXPECT_EQ(second.ask(pest, "say hi"), "error: you are muted");
+  EXPECT_EQ(second.run("unmute renamed; unmute renamed"), "unmuted renamed\nerror: renamed is not muted");
+  EXPECT_EQ(second.ask(pest, "say hi"), "");
+  EXPECT_THAT(Community("", folder.path()).run("mutes"), StartsWith("0 muted"));
+}
+
+TEST(Tell, ReachesOnePlayerAndNoLog) {
+  Community match;
+  Seat& ada = match.join_as("ada", 1);
+  Seat& bo = match.join_as("bo", 2);
+  Seat& cy = match.join_as("cy", 3);
+  EXPECT_EQ(match.ask(ada, "tell bo behind you"), "to bo alone: behind you");
+  match.play(0.3);
+  EXPECT_TRUE(bo.was_told("ada, to you alone: behind you"));
+  EXPECT_FALSE(cy.was_told("behind you"));
+  EXPECT_THAT(match.log, testing::Each(Not(HasSubstr("behind you"))));
+}
+
+TEST(Kicks, KeepTheKeyAndTheAddressOutForAMinute) {
+  Community match;
+  Seat& pest = match.join_as("pest", 1);
+  match.must("kick pest");
+  match.play(20);
+  match.leave(pest);
+  EXPECT_EQ(fate_of(match, match.join_as("pest", 1, cafe)), "you were kicked, and may come back in 40 s");
+  EXPECT_THAT(fate_of(match, match.join_as("new key", 2, home)), HasSubstr("you were kicked"));
+  match.play(40);
+  EXPECT_EQ(fate_of(match, match.join_as("pest", 1)), "playing");
+}
+
+TEST(HouseRules, ANewcomerIsToldTheMessageOfTheDay) {
+  Community match("set motd Rules: https://misty.example/rules");
+  EXPECT_TRUE(match.join_as("ada", 1).was_told("Rules: https://misty.example/rules"));
+}
+
+TEST(HouseRules, TheIdleAreWarnedAndThenDropped) {
+  Community match("set idle_kick 0.1");
+  Seat& idle = match.join_as("idle", 1);
+  Seat& weighted = match.join_as("weighted", 2);
+  Seat& flying = match.join_as("flying", 3);
+  Seat& op = match.join_as("op", 4);
+  match.must("op op");
+  weighted.stick.up = 1;
+  for (int second = 0; second < 8; ++second) {
+    flying.stick.yaw = second % 2 == 0 ? 1 : -1;
+    match.play(1);
+  }
+  EXPECT_TRUE(idle.was_told("dropped as idle in 3 s"));
+  EXPECT_EQ(fate_of(match, idle), "you were idle for too long");
+  EXPECT_EQ(fate_of(match, weighted), "you were idle for too long");
+  EXPECT_EQ(fate_of(match, flying) + fate_of(match, op), "playingplaying");
+}
+
+TEST(HouseRules, KeptPlacesGoOnlyToOperators) {
+  Community match("set max_clients 3; set reserved_slots 1");
+  Seat& op = match.join_as("op", 1);
+  match.must("op op keep");
+  match.leave(op);
+  match.join_as("ada", 2);
+  Seat& bo = match.join_as("bo", 3);
+  EXPECT_THAT(fate_of(match, match.join_as("cy", 4)), HasSubstr("kept for operators"));
+  EXPECT_EQ(fate_of(match, match.join_as("op", 1)), "playing");
+  match.leave(bo);
+  EXPECT_EQ(fate_of(match, match.join_as("cy", 4)), "playing");
+}
+
+}  // namespace
+}  // namespace fogline
