@@ -37,7 +37,7 @@ void Agones::after_tick(double /*cost_s*/) {
   sidecar_->ticked();
   sidecar_->count_players(players, server_.settings.max_clients);
   for (const std::string& news : sidecar_->take_news()) log(news);
-  if (!life_) follow_allocation();
+  follow_allocation();
   if (life_ && !done_ && life_->is_done(players == 0, server_.world.time_s())) {
     done_ = true;
     log("the match is over and empty, so the server shuts down");
@@ -49,23 +49,20 @@ void Agones::after_tick(double /*cost_s*/) {
   server_.console.run(std::array<std::string, 1>{"quit"}, call);
 }
 
-// The annotations are only ever looked up among the names of maps, modes and presets. A server plays one
-// match, so later changes to them do nothing.
+// The annotations are only ever looked up among the names of maps, modes and presets.
 void Agones::follow_allocation() {
   if (rotation_.is_loading() || !server_.finish_map_change()) return;
-  if (allocated_) {
-    life_.emplace(server_.world.time_s());
-    return;
-  }
-  auto annotations = sidecar_->allocation();
+  if (allocated_ && !life_) life_.emplace(server_.world.time_s());
+  auto annotations = sidecar_->take_allocation();
   if (!annotations) return;
-  allocated_ = {lower_case((*annotations)["map"]), lower_case((*annotations)["mode"]),
-                lower_case((*annotations)["fog"])};
+  const MatchSetup setup{lower_case((*annotations)["map"]), lower_case((*annotations)["mode"]),
+                         lower_case((*annotations)["fog"])};
+  if (std::exchange(allocated_, setup) == setup) return;
+  life_.reset();
   const Result<> loading = rotation_.load(*allocated_);
   if (loading) return log("allocated by Agones, for " + allocated_->text());
-  log(fmt::format("allocated by Agones, but {}; the config's match is played instead", loading.error()));
+  log(fmt::format("allocated by Agones, but {}; the match stays as it was", loading.error()));
   sidecar_->annotate("error", loading.error());
-  server_.game.restart();
 }
 
 }  // namespace fogline

@@ -74,9 +74,9 @@ bool Sidecar::has_shut_down() const {
   return request != wanted_.end() && request->second.heard;
 }
 
-std::optional<Sidecar::Annotations> Sidecar::allocation() const {
+std::optional<Sidecar::Annotations> Sidecar::take_allocation() {
   const std::scoped_lock lock(mutex_);
-  return allocation_;
+  return std::exchange(allocation_, std::nullopt);
 }
 
 std::vector<std::string> Sidecar::take_news() {
@@ -103,7 +103,7 @@ void Sidecar::report(const std::stop_token& stop) {
 void Sidecar::send_unheard(std::unique_lock<std::mutex>& lock) {
   for (auto& [key, wanted] : wanted_) {
     // A `ready` that came after the allocation would offer a match in progress to other players.
-    if (wanted.heard || (key.first == Topic::ready && allocation_)) continue;
+    if (wanted.heard || (key.first == Topic::ready && allocated_)) continue;
     const Request request = wanted;
     lock.unlock();
     const Result<> sent = requests_.send_json(request.method, request.path, request.body);
@@ -139,6 +139,7 @@ void Sidecar::take_update(std::string_view line, bool after_a_break) {
   if (!update.is_object()) return;
   const std::scoped_lock lock(mutex_);
   if (state == "Allocated") {
+    allocated_ = true;
     allocation_.emplace();
     const Json annotations = member(update, "/object_meta/annotations");
     for (const auto& annotation : annotations.items()) {

@@ -34,8 +34,8 @@ class Sidecar {
   void shut_down();
 
   bool has_shut_down() const;
-  // The GameServer's annotations, once it has been allocated.
-  std::optional<Annotations> allocation() const;
+  // The GameServer's annotations, if it is allocated and has changed since the last call.
+  std::optional<Annotations> take_allocation();
   std::vector<std::string> take_news();
 
  private:
@@ -62,6 +62,7 @@ class Sidecar {
   std::map<Key, Request> wanted_;
   bool has_new_wants_ = false;
   bool has_ticked_ = false;  // since the last report of health
+  bool allocated_ = false;
   std::optional<Annotations> allocation_;
   std::vector<std::string> news_;
   HttpClient requests_;
