@@ -95,7 +95,11 @@ MatchLog::MatchLog(Server& server) : server_(server) {
       waiting_.back().lines += line_of(json_of(event));
   });
   server.game.listen([this](const MatchEvent& event) {
-    if (event.type != MatchEvent::Type::break_over && has_room())
+    using Type = MatchEvent::Type;
+    // A new map and a new mode each begin a round, and only the last is played.
+    const Tick now = server_.world.tick();
+    if (event.type == Type::round_began && std::exchange(round_began_, now) == now) return;
+    if (event.type != Type::break_over && has_room())
       waiting_.back().lines += line_of(json_of(event, server_));
   });
 }

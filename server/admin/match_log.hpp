@@ -3,6 +3,7 @@
 #pragma once
 
 #include <future>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -37,6 +38,7 @@ class MatchLog : public Addon {
   std::vector<Batch> waiting_;     // the last is for `path_`
   std::future<Result<>> writing_;  // off the tick, since a disk can stall
   std::string trouble_;            // as last logged
+  std::optional<Tick> round_began_;
   Allowance writes_{4, 1};
 };
 

@@ -175,11 +175,11 @@ void Connections::begin_tick() {
   }
 }
 
-// Only a change counts as activity, so a weight on a key keeps nobody's place.
 void Connections::take_controls(Client& client) const {
   Player& player = *client.player;
   const Controls& controls = player.inputs.take(world_.tick() + 1, settings_.tick_rate);
-  const bool touched = std::exchange(player.pilot.controls, controls) != controls;
+  const bool touched = controls != Controls{.presses = player.pilot.controls.presses};
+  player.pilot.controls = controls;
   player.pilot.view_lag = player.inputs.view_lag();
 
   const double limit_s = rules.idle_kick_minutes * 60;
