@@ -129,6 +129,12 @@ Bans::Bans(Server& server, SanctionFile file)
        }});
 }
 
+Result<> Bans::load() {
+  Result<> loaded = list_.load();
+  throw_out_banned(false);
+  return loaded;
+}
+
 Answer Bans::ban(Call& call) {
   auto order = read_order(server_, call);
   if (!order) return failure(order);

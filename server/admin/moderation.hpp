@@ -17,7 +17,8 @@ class Bans {
   Bans(const Bans&) = delete;
   Bans& operator=(const Bans&) = delete;
 
-  Result<> load() { return list_.load(); }
+  // Whoever has been added by hand is thrown out.
+  Result<> load();
 
  private:
   Answer ban(Call& call);

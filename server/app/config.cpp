@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <filesystem>
 #include <set>
 
 #include "common/base/streams.hpp"
@@ -105,7 +106,11 @@ Result<ConfigRun> rehearse(const Config& config, const std::string& read_from) {
                        .rehearsal = true});
   config.equip(*service);
   auto run = run_config(*service, config, read_from);
-  if (run && service->server().quit_requested()) return fail("the config has 'quit' in it");
+  if (!run) return run;
+  if (service->server().quit_requested()) return fail("the config has 'quit' in it");
+  // As a full disk or an editor in mid-save leaves it. Applying it would remove every password.
+  if (std::error_code unknown; file_size(std::filesystem::path(read_from), unknown) == 0)
+    return fail("{} is empty", config.file);
   return run;
 }
 

@@ -22,7 +22,7 @@ Service::Service(Options options)
       server_(server_options()),
       bans_(server_, {state_folder() / "bans.txt", options_.rehearsal}),
       mutes_(server_, {state_folder() / "mutes.txt", options_.rehearsal}),
-      operators_(state_folder() / "operators.txt",
+      operators_(options_.rehearsal ? "" : state_folder() / "operators.txt",
                  "Fogline's kept operators: on each line, a fingerprint and a name to know it by."),
       rotation_(server_),
       votes_(server_, rotation_),

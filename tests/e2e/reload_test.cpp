@@ -67,6 +67,8 @@ TEST(Reload, AMistakeChangesNothing) {
     EXPECT_THAT(server.ask("reload"), AllOf(StartsWith("error:"), HasSubstr(complaint))) << mistake;
     EXPECT_EQ(server.ask("set; fog; bans; bots"), before) << mistake;
   }
+  folder.write("server.cfg", "");
+  EXPECT_THAT(server.ask("reload"), HasSubstr("is empty"));
   std::filesystem::remove(folder.path("server.cfg"));
   EXPECT_THAT(server.ask("reload"), HasSubstr("cannot read"));
 }
