@@ -34,15 +34,15 @@ uniform int steps;
 
 // Here and below, lengths are in radii and places are from the ball's centre.
 vec4 lumps_at(vec3 place, float scale) {
-  return textureLod(lump_map, (place * (0.3 / seed.w) + seed.xyz) * scale, 0.0) - vec4(0.0, 0.5, 0.5, 0.5);
+  return textureLod(lump_map, (place * (0.26 / seed.w) + seed.xyz) * scale, 0.0) - vec4(0.0, 0.5, 0.5, 0.5);
 }
 
-// How far a place is under the surface. Lumps are tallest on top, and the underside is nearly smooth.
+// How far a place is under the surface. Low down the lumps fill out, and are then cut off level, as a cumulus is.
 float depth_at(vec3 place, vec4 lumps) {
   float radius = length(place);
   float least = 1.0 - 0.07 * seed.w;
-  float room = (body.y - least) * (1.0 - 0.85 * ramp(-0.45, -1.0, place.y));
-  return least + room * lumps.r - radius;
+  float filled = mix(lumps.r, 1.0, 0.5 * ramp(-0.2, -0.9, place.y));
+  return min(least + (body.y - least) * filled - radius, 0.6 * (place.y + least) + 0.1 * lumps.r);
 }
 
 struct Hit {
@@ -57,7 +57,7 @@ Hit march(vec3 eye, vec3 direction, float along, float aside2) {
   float from = max(along - half_chord, 0.0);
   float to = max(along + 0.75 * half_chord - 1.75 * max(1.0 - aside2, 0.0), min(from + 0.45 * seed.w, along + half_chord));
   float stride = clamp(to - from, 0.0, 1.6 * seed.w) / float(steps);
-  float firmness = body.x * ball.w * stride * 0.5 * min(body.x * ball.w * 0.5, 7.0) * frame.fog_layer.w;
+  float firmness = body.x * ball.w * stride * 0.5 * min(2.0 + body.x * ball.w * 0.5, 7.0) * frame.fog_layer.w;
 
   Hit hit = Hit(vec4(0.0), 0.0, 0.0);
   vec4 last = lumps_at(eye + direction * from, 1.0);
@@ -90,13 +90,14 @@ float neighbours_depth(vec3 from, vec3 direction, float length_m) {
 
 vec3 cloud_light(vec3 place, vec3 direction, vec4 lumps, float thinness) {
   vec3 outward = place / max(length(place), 0.3);
-  vec3 normal = normalize(outward - 2.4 * lumps.gba);
-  float open = saturate(0.25 + 1.1 * lumps.r);
-  float side = smoothstep(-0.75, 0.45, dot(outward, frame.to_light) + 0.5 * (lumps.r - 0.5));
-  float facing = saturate(0.5 + 0.62 * dot(normal, frame.to_light));
-  float lining = forward_scatter(dot(direction, frame.to_light)) * (0.07 + 0.9 * thinness);
-  float direct = side * facing * (0.5 + 0.42 * open) + lining + 0.05 + 0.12 * open * (0.6 + 0.4 * place.y);
-  return frame.mist_direct * direct + frame.mist_ambient * (0.5 + 0.22 * open + 0.17 * normal.y + 0.1 * place.y);
+  vec3 normal = normalize(outward - 3.0 * lumps.gba);
+  float open = saturate(0.1 + 1.3 * lumps.r);
+  float underside = smoothstep(-1.15, 0.1, place.y + 0.5 * (lumps.r - 0.5));
+  float side = smoothstep(-0.7, 0.6, dot(outward, frame.to_light) + 0.7 * (lumps.r - 0.5));
+  float facing = saturate(0.42 + 0.62 * dot(normal, frame.to_light));
+  float lining = forward_scatter(dot(direction, frame.to_light)) * (0.05 + 0.9 * thinness);
+  float direct = side * facing * (0.42 + 0.36 * open) * (0.4 + 0.6 * underside) + lining + 0.045 + 0.17 * open * open * (0.3 + 0.7 * underside);
+  return frame.mist_direct * direct + frame.mist_ambient * (0.6 + 0.3 * open + 0.17 * normal.y + 0.14 * dot(normal - outward, frame.to_light) + 0.06 * underside);
 }
 
 void main() {
@@ -110,8 +111,8 @@ void main() {
   // Finer lumps fray the edge, and are lit.
   vec4 fine = lumps_at(place, 3.1);
   float core = bank_depth(FogBank(ball.xyz, ball.w, body.x), vec3(0.0), direction, sky_distance_m);
-  float depth = core + max(hit.depth * (0.3 + 1.4 * fine.r) - 0.25 * (1.0 - fine.r), 0.0);
-  vec4 lumps = hit.lumps + vec4(0.3 * (fine.r - 0.5), 0.5 * fine.gba);
+  float depth = core + max(hit.depth * (0.2 + 1.6 * fine.r) - 0.7 * (1.0 - fine.r), 0.0);
+  vec4 lumps = hit.lumps + vec4(0.34 * (fine.r - 0.5), 0.42 * fine.gba);
   vec3 light = cloud_light(place, direction, lumps, 1.0 / (1.0 + 0.5 * depth));
 
   // From within there is no surface to see, only light that fails towards the middle.

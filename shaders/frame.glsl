@@ -3,7 +3,7 @@
 //
 // Mesa's software renderer fetches a uniform afresh for every pixel and runs both sides of every branch. So
 // fragment stages get the frame's values as flat varyings, and what is often absent is compiled out: a program
-// has variants for SHADED fog, for flat fog that is REGIONAL, and with and without LAMPS and NEAR detail.
+// has variants with and without SHADED fog, a LAYER, BANKS, LAMPS and NEAR detail.
 #include "fog.glsl"
 
 // client/render/frame.cpp fills this.

@@ -26,7 +26,8 @@ vec3 haze_color(vec3 direction) {
   float apart = distance(direction, frame.to_light);
   float pale_disc = (0.5 * ramp(0.034, 0.018, apart) + 0.4 / (1.0 + 500.0 * apart * apart)) * ramp(6.0, 1.0, frame.murk);
   vec3 mist = frame.mist_albedo * (light_in_mist(direction, sunlit) + frame.mist_direct * pale_disc);
-  return mix(mist_display(mist), display(clear_sky(frame_air(), direction)), openness(direction, frame.murk));
+  float skylike = max(openness(direction, frame.murk), 0.6 * ramp(0.5, 0.1, frame.murk));
+  return mix(mist_display(mist), display(clear_sky(frame_air(), direction)), skylike);
 }
 
 // The height of the billows from 0 to 1, their slope along x and z, and how open they lie to the sky.
@@ -61,7 +62,7 @@ Top find_top(vec3 direction) {
     float depth_m = billow_m * here.r - above_m - direction.y * at_m;
     float under = max(depth_m, 0.0) + max(last_depth_m, 0.0);
     float share = under / (abs(depth_m) + abs(last_depth_m) + 0.01);
-    float optical = under * share * (at_m - last_m) * 0.0012;
+    float optical = under * share * (at_m - last_m) * 0.005;
     float lost = i == steps ? left : left * optical / (1.0 + optical);
     float along = (last_depth_m < 0.0 ? 1.0 - share : 0.0) + share / (2.0 + optical);
     top.billows += lost * mix(last, here, along);
@@ -77,16 +78,17 @@ Top find_top(vec3 direction) {
 vec3 layer_light(vec3 direction, Top top) {
   vec3 place = direction * top.distance_m;
   float near = 1.0 / (1.0 + top.distance_m * (1.0 / 1500.0));
-  vec4 fine = billows_at(place.xz + 0.6 * place.y, 4.0);
-  vec2 slope = top.billows.gb * 2.6 + fine.gb * (1.3 * near);
+  vec4 fine = billows_at(place.xz, 4.0);
+  vec4 broad = mix(top.billows, billows_at(place.xz, 1.0), 0.6);
+  vec2 slope = broad.gb * 3.2 + fine.gb * (1.0 * near);
   vec2 sunlight = sunlight_at(place);
   float sunlit = sunlight.r * sunlight.g;
 
   float facing = dot(normalize(vec3(-slope.x, 1.0, -slope.y)), frame.to_light);
-  float open = top.billows.a + (fine.a - 0.6) * 0.35 * near;
+  float open = broad.a + (fine.a - 0.55) * 0.3 * near;
   float scatter = forward_scatter(dot(direction, frame.to_light));
-  float direct = sunlit * (saturate(0.3 + 0.8 * facing) * (0.35 + 0.6 * open) + 0.3 * scatter * open) + 0.07;
-  vec3 outside = frame.mist_direct * direct + frame.mist_ambient * (0.55 + 0.42 * open);
+  float direct = sunlit * (saturate(0.25 + 0.8 * facing) * (0.2 + 0.65 * open) + 0.2 * scatter * open) + 0.03;
+  vec3 outside = frame.mist_direct * direct + frame.mist_ambient * (0.64 + 0.4 * open) + frame.sun_glow * (open * (0.06 + 0.1 * scatter));
 
   // From within there is no top to see, only light that fails with depth.
   float depth_m = frame.fog_layer.x + billow_m * billows_at(vec2(0.0), 1.0).r - frame.camera.y;

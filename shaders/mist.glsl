@@ -33,7 +33,7 @@ vec3 light_in_mist(vec3 direction, float sunlit) {
   float low = 1.0 - abs(direction.y);
   float afterglow = 0.5 + 0.5 * dot(direction, frame.to_sun);
   afterglow *= afterglow * low;
-  return frame.mist_ambient * (0.92 + 0.2 * direction.y) +
+  return frame.mist_ambient * (1.02 + 0.2 * direction.y) +
          frame.mist_direct * (sunlit * (0.25 + 0.16 * direction.y + 0.42 * forward_scatter(sunward)) * (0.45 + 0.55 * saturate(2.5 * frame.to_light.y + 0.5 * sunward))) +
          frame.sun_glow * (0.5 * sunlit * afterglow * afterglow);
 }

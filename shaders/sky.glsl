@@ -46,18 +46,22 @@ float stars(vec3 direction) {
   bits = (bits ^ bits >> 15) * 0x2C1B3C6Du;
   vec4 luck = vec4(ivec4(uvec4(bits >> 24, bits >> 17, bits >> 10, bits >> 3) & 127u)) * (1.0 / 127.0);
   vec3 apart = normalize(cell + 0.2 + 0.6 * luck.xyz) - direction;
-  float size = max(to_light.w, 0.001);
+  float size = max(0.8 * to_light.w, 0.0011);
   float brightness = luck.w * luck.w * luck.w * luck.w * saturate(1.0 - dot(apart, apart) / (size * size));
-  return 0.7 * brightness * brightness;
+  // A star is never smaller than a pixel, so where those are large it is dimmer.
+  return min(0.9, 0.0022 / size) * brightness * brightness * luck.w * luck.w;
 }
 
 vec3 heavens(vec3 clear, vec3 direction) {
   float apart = distance(direction, to_light.xyz);
   float disc = saturate(0.5 + 0.5 * (0.024 - apart) / to_light.w);
+  // A few waves across each other give the moon its seas.
+  vec3 waves = abs(fract((direction - to_light.xyz) * vec3(31.0, 23.0, 37.0) + vec3(0.1, 0.7, 0.35)) - 0.5);
+  float face = 0.5 + 0.5 * ramp(0.5, 0.85, waves.x + waves.y + waves.z);
   float halo = 1.0 / (1.0 + apart * apart * 260.0);
-  float starlight = to_sun.w * (stars(direction) * ramp(0.0, 0.25, direction.y) + 0.7 * disc);
+  float starlight = to_sun.w * (stars(direction) * ramp(0.0, 0.25, direction.y) + face * disc);
   return clear + starlight +
-         direct * mix(6.0 * disc + 0.6 * halo, 0.2 * halo, to_sun.w);
+         direct * mix(6.0 * disc + 0.6 * halo, 0.3 * halo, to_sun.w);
 }
 
 vec3 with_clouds(vec3 color, vec3 direction) {
@@ -88,7 +92,7 @@ void main() {
   color += (sky - min(display(clear), 1.0)) * (fog_layer.w * openness(direction, drift.z));
   color = mix(color, sky, fog_factor(fog_curve(), sky_distance_m, 0.0, fog_color.a));
 #endif
-  pixel = vec4(under_layer_and_clouds(color, haze, veil, mist_at_pixel(cloud_map).a) + dither, 1.0);
+  pixel = vec4(under_layer_and_clouds(color, haze, veil, clouds_at_pixel().a) + dither, 1.0);
 #else
   vec3 clear = clear_sky(Air(to_sun.xyz, zenith, horizon, sun_glow), direction);
   // The dither comes before the fog, which must be able to remove all of it.

@@ -34,8 +34,8 @@ void main() {
   vec3 nearest = direction * max(dot(centre, direction), 0.0) - centre;
   float aside2 = dot(nearest, nearest);
   float window = max(1.0 - aside2, 0.0);
-  float curls = textureLod(billow_map, (nearest.xy + nearest.zz * vec2(0.7, 0.4)) * 0.13 + smear.w, 0.0).r;
-  pixel = window * window * vec4(tint.rgb * ((0.6 + 0.8 * curls) * inversesqrt(0.25 + 60.0 * aside2)), tint.a * 4.0 * curls * curls);
+  float curls = textureLod(billow_map, (nearest.xy + nearest.zz * vec2(0.7, 0.4)) * 0.2 + smear.w, 0.0).r;
+  pixel = window * window * vec4(tint.rgb * ((0.6 + 0.8 * curls) * inversesqrt(0.25 + 60.0 * aside2)), tint.a * 5.0 * curls * curls);
 }
 
 #endif

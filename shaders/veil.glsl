@@ -11,12 +11,12 @@
 FLAT vec4 fog_color;  // and epsilon
 FLAT vec4 fog_terms;
 FLAT vec4 fog_ramp;  // and the size of a pixel in the mist's maps
-#if defined(REGIONAL) || defined(SHADED)
-#define LOCAL_FOG
+#if defined(LAYER) || defined(SHADED)
 FLAT vec4 fog_layer;
-#ifndef BANKS_PER_PIXEL
-VARYING vec2 bank_depths;
 #endif
+#if defined(BANKS) && !defined(BANKS_PER_PIXEL)
+#define BANKS_PER_VERTEX
+VARYING vec2 bank_depths;
 #endif
 
 // Only the banks that can matter to this draw, relative to the pilot: centre and radius, then density and the
@@ -44,17 +44,17 @@ void carry_fog() {
   fog_color = vec4(frame.fog_color, frame.fog_epsilon);
   fog_terms = frame.fog_terms;
   fog_ramp = frame.fog_ramp;
-#ifdef LOCAL_FOG
+#if defined(LAYER) || defined(SHADED)
   fog_layer = frame.fog_layer;
-#ifndef BANKS_PER_PIXEL
-  bank_depths = vec2(0.0);
 #endif
+#ifdef BANKS_PER_VERTEX
+  bank_depths = vec2(0.0);
 #endif
 }
 
 void carry_fog(vec3 from_pilot) {
   carry_fog();
-#if defined(LOCAL_FOG) && !defined(BANKS_PER_PIXEL)
+#ifdef BANKS_PER_VERTEX
   bank_depths = banks_before(from_pilot, length(from_pilot));
 #endif
 }
@@ -76,13 +76,13 @@ FogCurve fog_curve() {
 Veil veil_at(vec3 offset, float distance_m) {
   vec2 depths = vec2(0.0);
   float layer = 0.0;
-#ifdef LOCAL_FOG
+#ifdef LAYER
   layer = layer_depth(FogLayer(fog_layer.x, fog_layer.y), fog_layer.z, fog_layer.z + offset.y, distance_m);
-#ifdef BANKS_PER_PIXEL
-  depths = banks_before(offset, distance_m);
-#else
-  depths = bank_depths;
 #endif
+#if defined(BANKS_PER_VERTEX)
+  depths = bank_depths;
+#elif defined(BANKS)
+  depths = banks_before(offset, distance_m);
 #endif
   return Veil(fog_factor(fog_curve(), distance_m, layer + depths.x, fog_color.a), distance_m, offset.y, depths);
 }
@@ -102,20 +102,34 @@ vec4 mist_at_pixel(sampler2D map) {
   return textureLod(map, gl_FragCoord.xy * fog_ramp.zw, 0.0);
 }
 
-// The map holds every cloud in this direction. The swollen banks tell how much of that is in front of the surface.
-float cloud_before(vec4 clouds, Veil veil) {
-  return min(clouds.a, 1.0 - exp(-veil.bank_depths.y));
+vec4 clouds_at_pixel() {
+#ifdef BANKS
+  return mist_at_pixel(cloud_map);
+#else
+  return vec4(0.0);
+#endif
 }
 
-// `color` already has the uniform fog in it. The other maps have it too, as far as they are from the pilot.
+// The map holds every cloud in this direction. The swollen banks tell how much of that is in front of the surface.
+float cloud_before(Veil veil) {
+  return min(clouds_at_pixel().a, 1.0 - exp(-veil.bank_depths.y));
+}
+
+// `color` already has the uniform fog in it. So have the other maps, as far as what they show is from the pilot.
 vec3 under_layer_and_clouds(vec3 color, vec3 haze, Veil veil, float least_cloud) {
+#ifdef LAYER
   vec4 top = mist_at_pixel(layer_map);
   FogLayer billowing = FogLayer(fog_layer.x + top.a * billow_m * fog_layer.w, fog_layer.y);
   float through = exp(-layer_depth(billowing, fog_layer.z, fog_layer.z + veil.rise_m, veil.distance_m));
-  vec4 clouds = mist_at_pixel(cloud_map);
+  color = mix(top.rgb, color, through);
+  haze = mix(top.rgb, haze, through);
+#endif
+#ifdef BANKS
   const float trace = 0.004;  // which decides the colour where the map has no cloud
-  vec3 cloud = (clouds.rgb + trace * mix(top.rgb, haze, through)) / (clouds.a + trace);
-  return mix(mix(top.rgb, color, through), cloud, max(cloud_before(clouds, veil), least_cloud));
+  vec4 clouds = clouds_at_pixel() + trace * vec4(haze, 1.0);
+  color = mix(color, clouds.rgb / clouds.a, max(cloud_before(veil), least_cloud));
+#endif
+  return color;
 }
 
 vec3 shaded(vec3 lit, Veil veil, float least_cloud) {
@@ -130,12 +144,12 @@ vec3 fogged(vec3 lit, Veil veil) {
 
 // An entity fades at the very last, since what is behind it may be fogged in another shade.
 vec4 fogged(vec4 color, Veil veil) {
-  return vec4(shaded(color.rgb, veil, 1.0 - exp(-veil.bank_depths.x)), color.a * saturate(30.0 * veil.factor));
+  return vec4(shaded(color.rgb, veil, 1.0 - exp(-veil.bank_depths.x)), color.a * saturate(30.0 * (veil.factor - fog_color.a)));
 }
 
 // What is behind has the fog's colour already, so something translucent need only let that through.
 vec4 thinned(vec4 color, Veil veil) {
-  float lumps = (1.0 - cloud_before(mist_at_pixel(cloud_map), veil)) * exp(min(veil.bank_depths.x, 20.0));
+  float lumps = (1.0 - cloud_before(veil)) * exp(min(veil.bank_depths.x, 20.0));
   return vec4(color.rgb, color.a * veil.factor * min(lumps, 1.0));
 }
 

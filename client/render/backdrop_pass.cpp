@@ -65,7 +65,7 @@ int BackdropPass::draw_sea(const Frame& frame, std::span<const Lamp> lamps) {
     const Box box{sea_.patches[patch].least + below, sea_.patches[patch].most + below};
     // Sea beyond the sky is fogged as the sky is, so it shows whenever the sky does.
     if (!(frame.shows_sky() ? frame.on_screen(box) && !frame.is_drowned(box) : frame.shows(box))) continue;
-    sea_program_.use({frame.fog_before(box.bounds()), lamps_reaching(lamps, box - frame.pilot),
+    sea_program_.use({frame.fog_before(box), lamps_reaching(lamps, box - frame.pilot),
                       box.distance_to(eye) < ripple_reach * frame.fine_grain_m});
     triangles += sea_.mesh.draw_part(patch * 6, 6);
   }
@@ -79,17 +79,13 @@ int BackdropPass::draw_sky(const Frame& frame) {
   for (int patch = 0; patch < std::ssize(sky_.patches); ++patch) {
     const Box& box = sky_.patches[patch];
     if (!frame.on_screen(Box{box.least + eye, box.most + eye})) continue;
-    if (frame.is_shaded()) {
-      // It takes its banks from the mist's maps, and has nothing in it below the horizon or in a thick fog.
-      sky_program_.use(
-          {.fog = {.shaded = true}, .near = box.most.y > 1 && frame.scene.fog.range_m > least_open_range_m});
-      triangles += sky_.mesh.draw_part(patch * 6, 6);
-      continue;
-    }
     // The dome's flat patches sag a little inside the sphere that is fogged.
     const Ball bounds = box.bounds();
-    sky_program_.use(
-        {frame.fog_before({bounds.centre + frame.pilot, bounds.radius_m + 0.02f * sky_distance_m})});
+    RegionalFog fog = frame.fog_before(Ball{bounds.centre + frame.pilot, bounds.radius_m + 0.02f * sky_distance_m});
+    fog.layer = frame.meets_layer(frame.pilot.y + box.least.y);
+    // Under a shaded fog, the sun, stars and high clouds are left out where none of them can show.
+    const bool open = frame.is_shaded() && box.most.y > 1 && frame.scene.fog.range_m > least_open_range_m;
+    sky_program_.use({.fog = std::move(fog), .near = open});
     triangles += sky_.mesh.draw_part(patch * 6, 6);
   }
   return triangles;

@@ -26,9 +26,9 @@ constexpr std::array<Palette, 7> palettes{{
     {-0.20f, {.48f, .58f, .84f}, {.33f, .38f, .60f}, {.02f, .03f, .09f}, {.09f, .13f, .24f}, {0, 0, 0},          {.24f, .28f, .40f}, {.07f, .09f, .16f}},
     { 0.00f, {0, 0, 0},          {.53f, .49f, .66f}, {.16f, .21f, .44f}, {.70f, .52f, .58f}, {.98f, .48f, .16f}, {.98f, .58f, .50f}, {.36f, .30f, .46f}},
     { 0.05f, {1.3f, .76f, .46f}, {.56f, .54f, .70f}, {.20f, .29f, .55f}, {.82f, .63f, .60f}, {1.0f, .60f, .22f}, {1.0f, .72f, .56f}, {.46f, .39f, .53f}},
-    { 0.18f, {1.3f, 1.0f, .70f}, {.60f, .64f, .79f}, {.22f, .40f, .72f}, {.84f, .79f, .78f}, {.85f, .62f, .32f}, {1.0f, .90f, .78f}, {.60f, .59f, .70f}},
-    { 0.42f, {1.11f, 1.03f, .86f}, {.59f, .67f, .83f}, {.20f, .44f, .82f}, {.72f, .84f, .95f}, {.55f, .50f, .38f}, {1.0f, .99f, .97f}, {.70f, .77f, .88f}},
-    { 1.00f, {1.02f, .97f, .86f}, {.59f, .67f, .83f}, {.18f, .42f, .82f}, {.72f, .84f, .95f}, {.50f, .48f, .40f}, {1.0f, 1.0f, 1.0f}, {.70f, .77f, .88f}},
+    { 0.18f, {1.3f, 1.0f, .70f}, {.60f, .64f, .79f}, {.22f, .40f, .72f}, {.84f, .79f, .78f}, {.83f, .66f, .32f}, {1.0f, .90f, .78f}, {.60f, .59f, .70f}},
+    { 0.42f, {1.11f, 1.03f, .86f}, {.59f, .67f, .83f}, {.20f, .44f, .82f}, {.72f, .84f, .95f}, {.51f, .53f, .40f}, {1.0f, .99f, .97f}, {.70f, .77f, .88f}},
+    { 1.00f, {1.02f, .97f, .86f}, {.59f, .67f, .83f}, {.18f, .42f, .82f}, {.72f, .84f, .95f}, {.46f, .50f, .41f}, {1.0f, 1.0f, 1.0f}, {.70f, .77f, .88f}},
 }};
 // clang-format on
 
@@ -55,8 +55,8 @@ Daylight daylight_of(const Sky& sky) {
 
   const float overcast = smooth_step(0.5f, 1, sky.clouds);
   const float night = smooth_step(0, -0.2f, to_sun.y);
-  // The night's light is made bright and blue so that the land can be seen. White fog needs far less of it.
-  const auto in_mist = [&](vec3 light) { return greyed(light, 0.12f + 0.3f * night) * (1 - 0.62f * night); };
+  // The night's light is made bright and blue so that the land can be seen. White fog needs less of both.
+  const auto in_mist = [&](vec3 light) { return greyed(light, 0.05f + 0.3f * night); };
   const vec3 direct = linear(&Palette::direct) * (1 - 0.8f * overcast);
   const vec3 ambient = greyed(linear(&Palette::ambient), 0.6f * overcast) * (1 + 0.45f * overcast);
   return {.to_sun = to_sun,
@@ -69,7 +69,8 @@ Daylight daylight_of(const Sky& sky) {
           .cloud_lit = linear(&Palette::cloud_lit) * (1 - 0.3f * overcast),
           .cloud_shade = greyed(linear(&Palette::cloud_shade), 0.5f * overcast) * (1 - 0.25f * overcast),
           .mist_direct = in_mist(direct),
-          .mist_ambient = in_mist(ambient) * (1 + 0.25f * overcast),
+          .mist_ambient =
+              in_mist(ambient) * vec3(0.95f, 1.03f, 0.99f) * (1 + 0.25f * overcast) * (1 - 0.55f * night),
           .night = night};
 }
 

@@ -113,11 +113,21 @@ std::vector<Sighted> Frame::sighted(Drawn drawn) const {
   return found;
 }
 
-RegionalFog Frame::fog_before(const Ball& ball) const {
+bool Frame::meets_layer(float lowest_m) const {
   const FogLayer& layer = scene.fog.layer;
-  RegionalFog found{
-      .shaded = is_shaded(),
-      .layer = layer.density > 0 && std::min(pilot.y, ball.centre.y - ball.radius_m) < layer.top_m};
+  return layer.density > 0 && std::min(pilot.y, lowest_m) < layer.top_m + billow_m * scene.fog.shading;
+}
+
+RegionalFog Frame::fog_before(const Box& box) const {
+  RegionalFog found = fog_before(box.bounds());
+  found.layer = meets_layer(box.least.y);
+  return found;
+}
+
+RegionalFog Frame::fog_before(const Ball& ball) const {
+  RegionalFog found{.shaded = is_shaded(), .layer = meets_layer(ball.centre.y - ball.radius_m)};
+  // The mist's maps are painted from the camera.
+  const float parallax_m = is_shaded() ? glm::distance(camera.position, pilot) : 0;
   const float length_m = glm::distance(ball.centre, pilot);
   const vec3 axis = (ball.centre - pilot) / std::max(length_m, 1e-3f);
   for (const DrawnBank& bank : banks_) {
@@ -129,7 +139,7 @@ RegionalFog Frame::fog_before(const Ball& ball) const {
       const float sine = ball.radius_m / length_m;
       const float along_m = dot(offset, axis);
       const float aside_m = glm::length(offset - axis * along_m);
-      if (aside_m * std::sqrt(1 - sine * sine) - along_m * sine > bank.reach_m) continue;
+      if (aside_m * std::sqrt(1 - sine * sine) - along_m * sine > bank.reach_m + parallax_m) continue;
     }
     found.banks.push_back({{offset, bank.radius_m, bank.density}, bank.reach_m});
   }

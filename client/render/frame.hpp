@@ -55,6 +55,8 @@ class Frame {
   bool on_screen(const Ball& ball) const;
   bool shows_sky() const { return scene.fog.range_m > sky_distance_m; }
   bool is_shaded() const { return scene.fog.shading > 0; }
+  // Whether a line from the pilot down to this height passes through the layer or its billows.
+  bool meets_layer(float lowest_m) const;
   // Whether the layer alone hides all that is in a box.
   bool is_drowned(const Box& box) const;
 
@@ -64,9 +66,10 @@ class Frame {
   const std::vector<DrawnBank>& banks() const { return banks_; }
   // The entities drawn in one way that `shows` passes, nearest first.
   std::vector<Sighted> sighted(Drawn drawn) const;
-  // What can lie between the pilot and some point of a ball.
+  // What can lie between the pilot and some point of a ball or a box.
   RegionalFog fog_before(const Ball& ball) const;
-  RegionalFog regional_fog() const { return fog_before({pilot, unlimited_m}); }
+  RegionalFog fog_before(const Box& box) const;
+  RegionalFog regional_fog() const { return fog_before(Ball{pilot, unlimited_m}); }
   // How far off the uniform fog's factor falls to `factor`, or the sky's distance.
   float distance_at(float factor) const;
 

@@ -92,6 +92,9 @@ void MistPass::draw(const Frame& frame, const std::shared_ptr<const Ground>& gro
   bind_texture(Sampler::lump_map, lumps_, GL_TEXTURE_3D);
   bind_texture(Sampler::tint_map, tints_);
   bind_texture(Sampler::haze_map, haze_);
+  // The haze is so smooth that a software renderer can be spared filtering it.
+  for (const GLenum filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER})
+    glTexParameteri(GL_TEXTURE_2D, filter, frame.detail.blend_mipmaps ? GL_LINEAR : GL_NEAREST);
   bind_texture(Sampler::layer_map, layer_);
   bind_texture(Sampler::cloud_map, clouds_);
   glViewport(0, 0, size_.x, size_.y);

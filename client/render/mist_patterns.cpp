@@ -4,6 +4,7 @@
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 #include <glm/vec3.hpp>
+#include <numeric>
 
 #include "common/world/noise.hpp"
 #include "common/world/random.hpp"
@@ -37,10 +38,11 @@ class Domes {
     for (std::size_t i = 0; i < tops.size(); ++i) heights_[i] += strength * tops[i];
   }
 
-  // Stretches the heights to run from 0 to 1.
+  // Stretches the heights to run from 0 to 1. The few deepest pits are filled, or they would take up half of that.
   void normalise() {
-    const auto [least, most] = std::ranges::minmax(heights_);
-    for (float& height : heights_) height = (height - least) / (most - least);
+    const float most = std::ranges::max(heights_);
+    const float mean = std::reduce(heights_.begin(), heights_.end()) / static_cast<float>(heights_.size());
+    for (float& height : heights_) height = std::max(0.45f + 0.55f * (height - mean) / (most - mean), 0.0f);
   }
 
   float at(ivec3 place) const { return heights_[index_of(place)]; }
@@ -78,18 +80,18 @@ class Domes {
 
 std::vector<Texel> bake_billows() {
   Domes domes({billows_across, billows_across, 1});
-  domes.heap(64, 0.8f);
+  domes.heap(64, 0.7f);
   domes.heap(32, 1);
-  domes.heap(16, 0.6f);
-  domes.heap(8, 0.26f);
+  domes.heap(16, 0.62f);
+  domes.heap(8, 0.3f);
   domes.normalise();
   return domes.painted([&](ivec3 place) {
     float around = 0;
     for (const ivec3 step : {ivec3(5, 2, 0), ivec3(-2, 5, 0), ivec3(2, -2, 0), ivec3(2, 2, 0)})
       around += (domes.at(place + step) + domes.at(place - step)) / 8;
     const float height = domes.at(place);
-    return glm::vec4(height, 0.5f + 2.5f * domes.slope(place, {1, 0, 0}),
-                     0.5f + 2.5f * domes.slope(place, {0, 1, 0}),
+    return glm::vec4(height, 0.5f + 2 * domes.slope(place, {1, 0, 0}),
+                     0.5f + 2 * domes.slope(place, {0, 1, 0}),
                      0.3f + 0.55f * height + 2.5f * (height - around));
   });
 }
@@ -97,13 +99,13 @@ std::vector<Texel> bake_billows() {
 std::vector<Texel> bake_lumps() {
   Domes domes(ivec3{lumps_across});
   domes.heap(16, 1);
-  domes.heap(8, 0.5f);
-  domes.heap(4, 0.18f);
+  domes.heap(8, 0.42f);
+  domes.heap(4, 0.15f);
   domes.normalise();
   return domes.painted([&](ivec3 place) {
     const vec3 slope{domes.slope(place, {1, 0, 0}), domes.slope(place, {0, 1, 0}),
                      domes.slope(place, {0, 0, 1})};
-    return glm::vec4(domes.at(place), 0.5f + 1.8f * slope);
+    return glm::vec4(domes.at(place), 0.5f + 1.2f * slope);
   });
 }
 

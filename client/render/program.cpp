@@ -22,7 +22,19 @@ std::string with_includes(std::string_view file) {
   return text;
 }
 
-constexpr std::array<std::string_view, 4> feature_names{"REGIONAL", "SHADED", "LAMPS", "NEAR"};
+constexpr std::array<std::string_view, 5> feature_names{"SHADED", "LAYER", "BANKS", "LAMPS", "NEAR"};
+
+// A feature that a draw has no use for costs time and changes no pixel. Each variant costs time at the start,
+// so the rarer features bring the commoner ones with them.
+unsigned features_for(const Surroundings& surroundings) {
+  const RegionalFog& fog = surroundings.fog;
+  const bool lamps = !surroundings.lamps.empty();
+  const bool banks = !fog.banks.empty() || (fog.shaded ? lamps : fog.layer);
+  const std::array wanted{fog.shaded, fog.layer || banks, banks, lamps, surroundings.near || lamps};
+  unsigned features = 0;
+  for (std::size_t bit = 0; bit < wanted.size(); ++bit) features |= unsigned{wanted[bit]} << bit;
+  return features;
+}
 
 std::string stage_source(std::string_view file, GLenum stage, unsigned features) {
   std::string text =
@@ -92,11 +104,7 @@ Program::Variant& Program::variant_with(unsigned features) {
 
 GLuint Program::use(const Surroundings& surroundings) {
   const auto& [fog, lamps, near] = surroundings;
-  // The finest detail fades out by itself, so lamps can always come with it, which saves compiling variants.
-  const bool regional = !fog.shaded && (fog.layer || !fog.banks.empty());
-  const unsigned features =
-      (regional ? 1 : 0) | (fog.shaded ? 2 : 0) | (lamps.empty() ? 0 : 4 | 8) | (near ? 8 : 0);
-  Variant& variant = variant_with(features);
+  Variant& variant = variant_with(features_for(surroundings));
   glUseProgram(variant.program.id());
 
   std::vector<glm::vec4> pairs;

@@ -76,7 +76,7 @@ class Program {
 
   std::string file_;
   std::string& errors_;
-  std::array<std::optional<Variant>, 16> variants_;  // by their features' bits
+  std::array<std::optional<Variant>, 32> variants_;  // by their features' bits
 };
 
 }  // namespace fogline

@@ -169,7 +169,7 @@ int PropsPass::draw(const Frame& frame, const std::shared_ptr<const Ground>& gro
     for (int x = first.x; x <= last.x; ++x) gather(frame, {x, z}, reach, lamps);
   }
 
-  program_.use({frame.fog_before({eye, reach.all_m + tallest_m})});
+  program_.use({frame.fog_before(Ball{eye, reach.all_m + tallest_m})});
   int triangles = 0;
   for (const int shape : {1, 3, 0, 2}) {
     triangles += meshes_[shape].draw_instances(instances_[shape]);

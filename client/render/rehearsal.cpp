@@ -20,11 +20,11 @@ std::vector<Scene> rehearsal_scenes() {
       stage.entities.push_back({.look = look, .position = ahead, .opacity = opacity});
   }
 
-  const FogLayer faint{100, 1e-6f};
-  const std::array fogs{
-      Fog{.type = FogType::none}, Fog{.type = FogType::none, .layer = faint},
-      Fog{.type = FogType::none, .layer = faint, .banks = {{ahead, 10, 0.01f}}, .shading = 1},
-      Fog{.type = FogType::none, .shading = 1}};
+  const FogLayer layer{100, 1e-6f};
+  const FogBank bank{eye, 10, 0.01f};
+  const std::array fogs{Fog{.type = FogType::none}, Fog{.type = FogType::none, .layer = layer},
+                        Fog{.type = FogType::none, .shading = 1}, Fog{.type = FogType::none, .layer = layer, .shading = 1},
+                        Fog{.type = FogType::none, .banks = {bank}, .shading = 1}};
   std::vector<Scene> scenes;
   for (const Fog& fog : fogs) {
     stage.fog = FogField(fog);

@@ -46,6 +46,7 @@ struct Renderer::Passes {
   Result<> check() const;
 
   std::optional<std::pair<Quality, bool>> rehearsed;  // and whether for a scaled picture
+  std::vector<Scene> unrehearsed;
   std::string device = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
   std::string errors;
   Target target;
@@ -90,10 +91,7 @@ const std::string& Renderer::device() const {
 
 Result<DrawStats> Renderer::draw(const Scene& scene, const Camera& camera, const DrawOptions& options) {
   if (options.size.x <= 0 || options.size.y <= 0) return DrawStats{};
-  if (passes_->rehearsed != std::pair(options.quality, options.scale.has_value())) {
-    passes_->loader.ground_of(scene, false);  // bakes meanwhile
-    passes_->rehearse(options);
-  }
+  passes_->rehearse(options);
   DrawOptions scaled = options;
   scaled.size = glm::max(glm::ivec2(glm::round(glm::vec2(options.size) * options.scale.value_or(1))), 1);
   const DrawStats stats =
@@ -102,13 +100,21 @@ Result<DrawStats> Renderer::draw(const Scene& scene, const Camera& camera, const
   return passes_->check().map([&] { return stats; });
 }
 
+// The first rehearsal is done at once. One after a change of options takes a scene a frame, since a client
+// that stalls for too long is dropped.
 void Renderer::Passes::rehearse(const DrawOptions& options) {
-  rehearsed = {options.quality, options.scale.has_value()};
+  const std::pair wanted(options.quality, options.scale.has_value());
+  const auto before = std::exchange(rehearsed, wanted);
+  if (before != wanted) unrehearsed = rehearsal_scenes();
+  if (unrehearsed.empty()) return;
+
   const DrawOptions tiny{.size = {12, 12}, .quality = options.quality, .scale = options.scale};
-  const std::vector<Scene> stages = rehearsal_scenes();
-  const LoadedGround meadow(bake_ground(stages[0].terrain, stages[0].map));
-  for (const Scene& stage : stages)
+  const LoadedGround meadow(bake_ground(unrehearsed[0].terrain, unrehearsed[0].map));
+  for (std::size_t left = before ? 1 : unrehearsed.size(); left > 0; --left) {
+    const Scene& stage = unrehearsed.back();
     draw(Frame(stage, {.position = stage.own.position, .fov_deg = 120}, tiny), &meadow);
+    unrehearsed.pop_back();
+  }
   if (options.scale) target.finish(2 * tiny.size);
   target.finish(tiny.size);
 }

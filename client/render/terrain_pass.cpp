@@ -37,7 +37,7 @@ int TerrainPass::draw(const Frame& frame, const Ground& ground, std::span<const 
   int triangles = 0;
   for (const Chunk& chunk : choose_chunks(ground, frame)) {
     const GLuint program =
-        program_.use({frame.fog_before(chunk.box.bounds()), lamps_reaching(lamps, chunk.box - frame.pilot),
+        program_.use({frame.fog_before(chunk.box), lamps_reaching(lamps, chunk.box - frame.pilot),
                       chunk.box.distance_to(eye) < frame.fine_grain_m});
     glUniform3i(glGetUniformLocation(program, "chunk"), chunk.corner.x, chunk.corner.y, 1 << chunk.level);
     glUniform3f(glGetUniformLocation(program, "slide_m"), chunk.slide_from_m, chunk.slide_to_m,

@@ -8,7 +8,7 @@
 namespace fogline {
 namespace {
 
-constexpr int wisps = 90;
+constexpr int wisps = 120;
 constexpr float wisp_reach_m = 110;
 constexpr vec3 wisp_drift_mps{3, 0.5f, 1.5f};
 
@@ -46,7 +46,7 @@ void add_wisps(std::vector<Tint>& tints, const Frame& frame) {
   for (int i = 0; i < wisps; ++i) {
     const glm::dvec3 start{random.unit(), random.unit(), random.unit()};
     const vec3 offset = (vec3(glm::fract(start + drift / (2.0 * wisp_reach_m))) * 2.0f - 1.0f) * wisp_reach_m;
-    const float radius_m = random.between(18, 34);
+    const float radius_m = random.between(24, 44);
     const float pattern = random.unit();
     const float distance_m = glm::length(offset);
     const float near = smooth_step(wisp_reach_m, 0.55f * wisp_reach_m, distance_m) *
@@ -56,7 +56,7 @@ void add_wisps(std::vector<Tint>& tints, const Frame& frame) {
     if (strength < 0.05f) continue;
     tints.push_back({.centre = offset,
                      .radius_m = radius_m,
-                     .wisp = (strength - 0.05f) * (i % 2 == 0 ? 0.14f : -0.11f),
+                     .wisp = (strength - 0.05f) * (i % 3 != 0 ? 0.1f : -0.055f),
                      .smear = velocity * (1.5f / max_speed_mps),
                      .pattern = pattern});
   }

@@ -39,19 +39,19 @@ Heap heap_at(int number, const CloudOrigin& origin, std::uint32_t time, vec3 win
   const float ramp = std::min(std::min(age, 1 - age) / forming_share, 1.0f);
   Random random(origin.seed, std::uint64_t{clock >> age_bits} << 8 | static_cast<std::uint64_t>(number + 1));
   // Later heaps pass further out, so that more clouds cover more sky and the arena is never buried.
-  const float away_m = (250 + 230 * static_cast<float>(number)) * random.between(0.8f, 1.2f);
+  const float away_m = (300 + 300 * static_cast<float>(number)) * random.between(0.8f, 1.2f);
   const vec3 midway = origin.home + random_heading(random) * away_m;
-  const vec3 lift(0, random.between(130, 330), 0);
-  return {midway + lift + wind * (drift_m * (age - 0.5f)), random_heading(random), random.between(150, 215),
+  const vec3 lift(0, random.between(240, 380), 0);
+  return {midway + lift + wind * (drift_m * (age - 0.5f)), random_heading(random), random.between(125, 185),
           ramp * (2 - ramp)};
 }
 
 FogBank bank_of(const Heap& heap, int part, float density, float share) {
-  constexpr float sizes[banks_per_heap] = {1, 0.76f, 0.62f};
-  constexpr float offsets[banks_per_heap] = {0, 1, -0.95f};
+  constexpr float sizes[banks_per_heap] = {1, 0.74f, 0.58f};
+  constexpr float offsets[banks_per_heap] = {0, 1.3f, -1.2f};
   const float full_m = heap.radius_m * sizes[part];
   const float growth = heap.growth * share;
-  return {heap.base + heap.side * (heap.radius_m * offsets[part]) + vec3(0, 0.75f * full_m, 0),
+  return {heap.base + heap.side * (heap.radius_m * offsets[part]) + vec3(0, full_m, 0),
           full_m * (0.3f + 0.7f * growth), density * growth * growth};
 }
 

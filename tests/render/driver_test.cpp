@@ -21,7 +21,7 @@ using Driver = Studio;
 void GLAD_API_PTR spoil_regional_fog(GLuint shader, GLsizei /*count*/, const GLchar* const* text,
                                      const GLint* /*lengths*/) {
   std::string source = *text;
-  if (source.find("#define REGIONAL") != std::string::npos) source += "nonsense";
+  if (source.find("#define BANKS") != std::string::npos) source += "nonsense";
   const char* spoiled = source.c_str();
   reinterpret_cast<PFNGLSHADERSOURCEPROC>(SDL_GL_GetProcAddress("glShaderSource"))(shader, 1, &spoiled,
                                                                                    nullptr);
@@ -32,6 +32,26 @@ TEST_F(Driver, AVariantOfAShaderThatIsRefusedIsReported) {
   const auto drawn = renderer->draw(scene, camera(), options);
   ASSERT_FALSE(drawn);
   EXPECT_THAT(drawn.error(), AllOf(HasSubstr("refused a shader"), HasSubstr("sea.glsl")));
+}
+
+void GLAD_API_PTR refuse_to_link(GLuint /*program*/) {
+  ADD_FAILURE() << "a variant was not rehearsed";
+}
+
+TEST_F(Driver, NoShaderIsCompiledAfterTheFirstFrame) {
+  shoot();
+  glad_glLinkProgram = refuse_to_link;
+  set_ground([](float x, float z) { return 250 * std::sin(x / 300) * std::sin(z / 400); }, 256);
+  scene.own.position.y = 300;
+  view = View::chase;
+  for (const Kind kind : all_kinds) add(kind, ahead(200) - vec3(0, 240, 0));
+  for (int features = 0; features < 16; ++features) {
+    Fog fog{.density = features % 2 == 0 ? 0 : 0.002f, .shading = static_cast<float>(features / 2 % 2)};
+    if (features / 4 % 2 == 1) fog.layer = {200, 0.001f};
+    if (features / 8 == 1) fog.banks = {{ahead(300), 100, 0.01f}};
+    set_fog(fog);
+    shoot();
+  }
 }
 
 TEST_F(Driver, AFramebufferThatIsRefusedIsReported) {

@@ -54,7 +54,8 @@ class Hidden : public Studio {
 TEST_F(Hidden, NothingShowsAtTheRangeForAnyFogTypeViewOrQuality) {
   set_ground([](float x, float z) { return 440 + 30 * std::sin(x / 90) * std::sin(z / 70); });
   const std::array fogs{Fog{}, Fog{.type = FogType::exp2, .color = {0.2f, 0.7f, 0.1f, 1}, .epsilon = 0.05f},
-                        Fog{.type = FogType::linear, .start_m = 99, .end_m = 100, .color = {0, 0, 0, 1}}};
+                        Fog{.type = FogType::linear, .start_m = 99, .end_m = 100, .color = {0, 0, 0, 1}},
+                        Fog{.shading = 1}};
   for (const Quality quality : all_qualities) {
     for (const Fog& fog : fogs) {
       for (const auto& [chosen_view, pitch_deg] :
@@ -90,7 +91,9 @@ TEST_F(Hidden, NothingShowsDeepInTheLayerOrInsideOrBehindABank) {
   const std::array fogs{Fog{.type = FogType::none, .layer = layer},
                         Fog{.type = FogType::none, .banks = {{place, 300, 0.2f}}},
                         Fog{.type = FogType::none, .banks = {{ahead(150), 120, 0.3f}}},
-                        Fog{.density = 0.009f, .layer = {420, 0.02f}, .banks = {{ahead(200), 150, 0.03f}}}};
+                        Fog{.density = 0.009f, .layer = {420, 0.02f}, .banks = {{ahead(200), 150, 0.03f}}},
+                        Fog{.type = FogType::none, .layer = layer, .shading = 1},
+                        Fog{.type = FogType::none, .banks = {{place, 300, 0.2f}}, .shading = 0.5f}};
   for (const Kind kind : all_kinds) EXPECT_GT(pixels_changed_by(kind, place), 0);
   for (const Quality quality : all_qualities) {
     for (const View chosen_view : {View::cockpit, View::chase}) {

@@ -27,7 +27,7 @@ TEST(Clouds, HaveTheSameBitsOnEveryMachineAndDifferBetweenMaps) {
     for (const float value : {bank.centre.x, bank.centre.y, bank.centre.z, bank.radius_m, bank.density})
       digest = hash(digest + std::bit_cast<std::uint32_t>(value));
   }
-  EXPECT_EQ(digest, 18285602539377529684U);
+  EXPECT_EQ(digest, 12571668575058817367U);
   EXPECT_NE(clouds_at(0, 30, 1)[0].centre, clouds_at(0, 30, 2)[0].centre);
 }
 
@@ -84,10 +84,10 @@ TEST(Clouds, TakeWhatIsInsideOffTheWireUntilTheyDriftAway) {
 RC_GTEST_PROP(Clouds, LetNothingPopOnAFlightThroughThem, (std::uint64_t seed)) {
   Random random(seed);
   Match match(
-      {.setup = fmt::format("fog none; fog clouds 18 {}", random.between(0.05f, 0.5f)), .seed = seed});
+      {.setup = fmt::format("fog none; fog clouds 18 {}", random.between(0.2f, 0.6f)), .seed = seed});
   Referee referee(match, "pilot", link_budget);
   const vec3 centre = fullest_cloud(match).centre;
-  match.must(fmt::format("teleport pilot {} 0 0; spawn drones 20 {} 300", words_of(centre + vec3(0, 60, 300)),
+  match.must(fmt::format("teleport pilot {} 0 0; spawn drones 20 {} 200", words_of(centre + vec3(0, 60, 300)),
                          words_of(centre)));
   match.play(1.2);
   referee.seat.stick.forward = 1;
