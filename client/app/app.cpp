@@ -61,9 +61,12 @@ Result<> App::run() {
   report_trouble(loaded);
   terminal_.start_reading();
 
-  Result<> result;
+  // This compiles the shaders, which can take longer than a server would wait between two frames.
+  Result<> result = screen_->renderer.draw({}, {}, draw_options(false)).map([](const DrawStats&) {});
   while (result && !quit_ && !stop_signalled()) {
-    result = frame(steady_seconds());
+    const double began_s = steady_seconds();
+    result = frame(began_s);
+    auto_scale_.add_frame(steady_seconds() - began_s);
     wait_for_next_frame();
   }
   report_trouble(preference_file_.save_changes());
@@ -190,6 +193,18 @@ Result<> App::end_connection(double now_s) {
   return {};
 }
 
+DrawOptions App::draw_options(bool shooting) const {
+  DrawOptions drawn{.size = screen_->window.pixels(),
+                    .quality = preferences_.quality == 0 ? default_quality(screen_->renderer.device())
+                                                         : static_cast<Quality>(preferences_.quality - 1),
+                    .own_craft = view_ == View::chase,
+                    .wait_for_terrain = shooting || timedemo_};
+  if (preferences_.render_scale == 0 && !options_.window.offscreen)
+    drawn.scale = shooting ? 1 : auto_scale_.scale();
+  if (preferences_.render_scale > 0 && preferences_.render_scale < 1) drawn.scale = preferences_.render_scale;
+  return drawn;
+}
+
 Result<> App::draw(double now_s) {
   GameClient* client = flying();
   const Scene empty{.fog = FogField(Fog{}), .fog_color = {0.55f, 0.62f, 0.7f}, .alive = false};
@@ -197,11 +212,9 @@ Result<> App::draw(double now_s) {
   Camera camera = client != nullptr ? make_camera(scene, view_, preferences_.fov) : Camera{};
   if (timedemo_) camera.yaw_deg += timedemo_->turn_deg();
   const bool shooting = screenshot_ && screenshot_->is_due(client, now_s);
-  const Quality quality = preferences_.quality == 0 ? default_quality(screen_->renderer.device())
-                                                    : static_cast<Quality>(preferences_.quality - 1);
-  const glm::ivec2 size = screen_->window.pixels();
-  const Result<DrawStats> stats =
-      screen_->renderer.draw(scene, camera, {size, quality, view_ == View::chase, shooting || timedemo_});
+  const DrawOptions drawn = draw_options(shooting);
+  const glm::ivec2 size = drawn.size;
+  const Result<DrawStats> stats = screen_->renderer.draw(scene, camera, drawn);
   if (!stats) return failure(stats);
 
   const char* status = client == nullptr ? "Joining..." : "Changing the map...";

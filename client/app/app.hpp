@@ -14,6 +14,7 @@
 #include "client/app/window.hpp"
 #include "client/audio/sound_selector.hpp"
 #include "client/audio/speaker.hpp"
+#include "client/render/render_scale.hpp"
 #include "client/render/renderer.hpp"
 #include "client/ui/interface.hpp"
 #include "common/console/shell.hpp"
@@ -53,6 +54,7 @@ class App {
   Stick stick(double now_s);
   Result<> follow_visit(double now_s);
   Result<> end_connection(double now_s);
+  DrawOptions draw_options(bool shooting) const;
   Result<> draw(double now_s);
   void wait_for_next_frame();
 
@@ -79,6 +81,7 @@ class App {
   ServerList servers_;
   SoundSelector sound_selector_;
   std::vector<Contact> contacts_;
+  AutoScale auto_scale_;
   View view_ = View::chase;
   std::shared_ptr<Screenshot> screenshot_;
   std::shared_ptr<Timedemo> timedemo_;

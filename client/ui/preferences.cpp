@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "client/discovery/discovery_commands.hpp"
+#include "client/render/render_scale.hpp"
 #include "common/base/files.hpp"
 #include "common/base/lines.hpp"
 #include "common/base/syntax.hpp"
@@ -36,6 +37,17 @@ Setting recent_setting(std::vector<std::string>& recent) {
             recent.resize(std::min(recent.size(), most_recent));
             return {};
           }};
+}
+
+Setting render_scale_setting(float& scale) {
+  Setting setting =
+      number_setting("render_scale", "The share of its size at which the landscape is drawn: auto, or",
+                     Access::anyone, scale, least_render_scale, 1);
+  setting.get = [&scale, number = setting.get] { return scale == 0 ? "auto" : number(); };
+  setting.set = [&scale, number = setting.set](Arguments& words) {
+    return words.take("auto") ? words.finish().map([&] { scale = 0; }) : number(words);
+  };
+  return setting;
 }
 
 // The setting that a line names, or nothing for a blank line or a comment.
@@ -74,6 +86,7 @@ std::vector<Setting> settings_of(Preferences& preferences) {
                      120),
       choice_setting("quality", "Detail; it never changes the range of view.", anyone, preferences.quality,
                      {"auto", "low", "medium", "high"}),
+      render_scale_setting(preferences.render_scale),
       integer_setting("max_fps", "Frames a second; 0 follows the display.", anyone, preferences.max_fps, 0,
                       1000),
       master_setting(preferences.master),

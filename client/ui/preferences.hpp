@@ -19,7 +19,8 @@ struct Preferences {
   int aim_assist = 1;
   float volume = 0.6f;
   float fov = default_fov_deg;
-  int quality = 0;  // 0 to choose by the graphics device, and then the levels in order
+  int quality = 0;         // 0 to choose by the graphics device, and then the levels in order
+  float render_scale = 0;  // 0 to choose by how long frames take
   int max_fps = 0;
   std::vector<std::string> recent;  // servers, the last joined first
   std::string master;
