@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(Fogline VERSION 0.1.0 LANGUAGES C CXX
   DESCRIPTION "A multiplayer flight game in which the server enforces the fog")
 
-set(FOGLINE_CLIENT AUTO CACHE STRING "Build the game's client: ON, OFF, or AUTO if SDL2 and ImGui are installed")
+set(FOGLINE_CLIENT AUTO CACHE STRING "Build the game's client: ON, OFF, or AUTO if SDL2 and libraqm are installed")
 set(FOGLINE_TESTS AUTO CACHE STRING "Build the tests and benchmarks: ON, OFF, or AUTO for what can be built")
 
 include(cmake/Dependencies.cmake)

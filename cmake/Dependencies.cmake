@@ -14,9 +14,9 @@ pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
 
 # A machine that is set up only to serve still builds all that it can.
 if(FOGLINE_CLIENT STREQUAL "AUTO")
-  pkg_check_modules(client_libraries QUIET sdl2 imgui)
+  pkg_check_modules(client_libraries QUIET sdl2 raqm fontconfig)
   if(NOT client_libraries_FOUND)
-    message(STATUS "No client: SDL2 or ImGui is missing, and scripts/play installs them")
+    message(STATUS "No client: SDL2, libraqm or fontconfig is missing, and scripts/play installs them")
     set(FOGLINE_CLIENT OFF)
   endif()
 endif()

@@ -46,7 +46,8 @@ set(CPACK_DEBIAN_SERVER_DESCRIPTION "The dedicated server and its systemd unit."
 set(CPACK_DEBIAN_COMMON_DESCRIPTION "Game modes, maps, fog presets and the manual.")
 set(CPACK_DEBIAN_DEV_DESCRIPTION "The game modes' header, and the fog model and visibility gate as libraries.")
 set(CPACK_DEBIAN_CLIENT_PACKAGE_DEPENDS
-  "fogline-common (= ${PROJECT_VERSION}), fonts-dejavu-core, libgl1, libegl1, libgl1-mesa-dri")
+  "fogline-common (= ${PROJECT_VERSION}), fonts-play, fonts-dejavu-core, libgl1, libegl1, libgl1-mesa-dri")
+set(CPACK_DEBIAN_CLIENT_PACKAGE_RECOMMENDS "fonts-noto-cjk | fonts-wqy-microhei")
 set(CPACK_DEBIAN_SERVER_PACKAGE_DEPENDS "fogline-common (= ${PROJECT_VERSION})")
 set(CPACK_DEBIAN_DEV_PACKAGE_DEPENDS libglm-dev)
 set(CPACK_DEBIAN_SERVER_PACKAGE_CONTROL_EXTRA

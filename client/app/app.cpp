@@ -37,13 +37,15 @@ App::App(AppOptions options)
 App::Screen::Screen(Window opened, Renderer made, App& app)
     : window(std::move(opened)),
       renderer(std::move(made)),
-      interface(window.handle(), app.preferences_, *app.console_,
+      interface(app.preferences_, *app.console_,
                 {.run = std::bind_front(&App::run_command, &app),
                  .join =
                      [&app](std::string address, std::string password) {
                        app.next_destination_ = {.address = std::move(address),
                                                 .password = std::move(password)};
                      },
+                 .start = [&app](std::string setup,
+                                 bool host) { app.next_destination_ = app.own_game(std::move(setup), host); },
                  .describe_server = std::bind_front(&ServerList::describe, &app.servers_)}),
       devices(app.preferences_) {
   // Nobody is listening to a game that is off screen, unless they have named a driver to record it with.
@@ -59,6 +61,9 @@ Result<> App::run() {
   if (!renderer) return failure(renderer);
   screen_.emplace(std::move(*window), std::move(*renderer), *this);
   report_trouble(loaded);
+  // Whoever gave a command or a server knows what they came for. Trouble must not be hidden either.
+  if (loaded && options_.exec.empty() && options_.destination.is_solo() && !options_.window.offscreen)
+    screen_->interface.show_title();
   terminal_.start_reading();
 
   // This compiles the shaders, which can take longer than a server would wait between two frames.
@@ -83,14 +88,19 @@ Result<> App::frame(double now_s) {
   } else if (auto again = reconnection_.take_due(now_s)) {
     go_to(std::move(*again));
   }
+  follow_pause();
   if (connection_) connection_->update(now_s, stick(now_s));
   if (auto followed = follow_visit(now_s); !followed) return followed;
 
   int commands = commands_per_frame;
   const auto go_on = [&] { return !quit_ && !next_destination_ && commands-- > 0; };
   typed_.run_lines([] { return std::nullopt; }, go_on);
-  if (!connection_ || arrived_ || reconnection_.under_way())
-    script_.run_lines(std::bind_front(&Terminal::take_line, &terminal_), go_on);
+  const auto next_line = [this] {
+    std::optional<std::string> line = terminal_.take_line();
+    if (line) screen_->interface.leave_title();
+    return line;
+  };
+  if (!connection_ || arrived_ || reconnection_.under_way()) script_.run_lines(next_line, go_on);
   if (now_s >= next_save_s_) {
     next_save_s_ = now_s + 1;
     report_trouble(preference_file_.save_changes());
@@ -99,9 +109,10 @@ Result<> App::frame(double now_s) {
   const GameClient* client = flying();
   contacts_ = client != nullptr ? find_contacts(client->scene()) : std::vector<Contact>{};
   if (screen_->speaker) {
-    screen_->speaker->play(
-        client != nullptr ? sound_selector_.hear(client->scene(), contacts_, client->feedback()) : Sounds{},
-        preferences_.volume, now_s);
+    screen_->speaker->play(client != nullptr && !client->session().paused()
+                               ? sound_selector_.hear(client->scene(), contacts_, client->feedback())
+                               : Sounds{},
+                           preferences_.volume, now_s);
   }
   return draw(now_s);
 }
@@ -115,13 +126,22 @@ void App::read_devices(double now_s) {
   Interface& interface = screen_->interface;
   for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
     quit_ |= event.type == SDL_QUIT;
-    if (interface.handle(event)) continue;
+    screen_->window.pointer_to_pixels(event);
+    if (interface.handle(event, flying())) continue;
     if (const auto action = screen_->devices.handle(event, interface.focus() == Focus::flight, now_s))
       act(*action);
   }
   if (!connection_ && interface.focus() == Focus::flight) interface.set_focus(Focus::menu);
   if (interface.focus() != Focus::flight) screen_->devices.release();
   interface.scores = screen_->devices.holds(Action::scores, now_s);
+}
+
+// A hosted game never stops, since a friend may be about to join it.
+void App::follow_pause() {
+  const Interface& interface = screen_->interface;
+  if (flying() == nullptr || !connection_->destination().is_solo()) return;
+  const bool wanted = interface.focus() == Focus::menu && !interface.menu.is_title();
+  if (std::exchange(pause_asked_, wanted) != wanted) flying()->session().pause(wanted);
 }
 
 Stick App::stick(double now_s) {
@@ -137,7 +157,7 @@ Stick App::stick(double now_s) {
 void App::go_to(Destination destination) {
   connection_.reset();  // first, since the last server may hold the port that the next one needs
   // A private game's server has no news that the player lacks.
-  const bool hosting = destination.listen.port != 0;
+  const bool hosting = destination.is_hosted();
   connection_ = std::make_unique<ServerConnection>(
       std::move(destination), options_.name.empty() ? preferences_.name : options_.name,
       [this, hosting](std::string_view line) {
@@ -145,21 +165,31 @@ void App::go_to(Destination destination) {
       },
       [this](std::string_view trouble) { report_trouble(fail("{}", trouble)); });
   arrived_ = false;
+  pause_asked_ = false;
+}
+
+void App::arrive(const Session& session, double now_s) {
+  Interface& interface = screen_->interface;
+  const Destination& destination = connection_->destination();
+  ever_arrived_ = true;
+  terminal_.log(fmt::format("joined {} as {}", session.welcome().hostname, session.welcome().name));
+  interface.menu.set_message({});
+  interface.menu.situation = {.solo = destination.is_solo()};
+  if (std::exchange(reconnection_, {}).under_way()) interface.set_focus(Focus::flight);
+  if (!destination.address.empty() && !options_.window.offscreen)
+    preferences_.remember_server(host_and_port(destination.address));
+  if (!destination.is_hosted()) return;
+  interface.menu.situation.addresses = invitations(destination.listen, *connection_->address().key);
+  interface.show({.text = fmt::format("Friends join at {}. The menu has it too.",
+                                      host_and_port(interface.menu.situation.addresses.front()))},
+                 now_s);
 }
 
 Result<> App::follow_visit(double now_s) {
   if (!connection_) return {};
   Interface& interface = screen_->interface;
   GameClient* client = connection_->client();
-  const std::string address = connection_->destination().address;
-  if (flying() != nullptr && !std::exchange(arrived_, true)) {
-    ever_arrived_ = true;
-    terminal_.log(fmt::format("joined {} as {}", client->session().welcome().hostname,
-                              client->session().welcome().name));
-    interface.menu.set_message({});
-    if (std::exchange(reconnection_, {}).under_way()) interface.set_focus(Focus::flight);
-    if (!address.empty() && !options_.window.offscreen) preferences_.remember_server(host_and_port(address));
-  }
+  if (flying() != nullptr && !std::exchange(arrived_, true)) arrive(client->session(), now_s);
   for (const Notice& notice : client != nullptr ? client->session().take_notices() : std::vector<Notice>{}) {
     interface.show(notice, now_s);
     terminal_.log(notice_text(notice));
@@ -185,6 +215,7 @@ Result<> App::end_connection(double now_s) {
   if (!will_try) reconnection_ = {};
   const std::string news = reason + (will_try ? "; trying to reconnect" : "");
   terminal_.log("disconnected: " + news);
+  screen_->interface.leave_title();
   Menu& menu = screen_->interface.menu;
   menu.set_message("Disconnected: " + news);
   if (needs_password) menu.ask_password(destination.address);
@@ -207,12 +238,17 @@ DrawOptions App::draw_options(bool shooting) const {
 
 Result<> App::draw(double now_s) {
   GameClient* client = flying();
-  const Scene empty{.fog = FogField(Fog{}), .fog_color = {0.55f, 0.62f, 0.7f}, .alive = false};
-  const Scene& scene = client != nullptr ? client->scene() : empty;
-  Camera camera = client != nullptr ? make_camera(scene, view_, preferences_.fov) : Camera{};
+  // Where the match goes on around the menu, the pilot keeps their own view of it.
+  const bool title = screen_->interface.menu.is_title() || pause_asked_;
+  if (client != nullptr) backdrop_.keep_land(client->scene());
+  const Scene& match = client != nullptr ? client->scene() : backdrop_.without_match(now_s, !connection_);
+  const Scene& scene = title ? backdrop_.of_match(match) : match;
+  Camera camera =
+      title || client == nullptr ? title_camera(scene) : make_camera(scene, view_, preferences_.fov);
   if (timedemo_) camera.yaw_deg += timedemo_->turn_deg();
   const bool shooting = screenshot_ && screenshot_->is_due(client, now_s);
-  const DrawOptions drawn = draw_options(shooting);
+  DrawOptions drawn = draw_options(shooting);
+  drawn.own_craft |= title;
   const glm::ivec2 size = drawn.size;
   const Result<DrawStats> stats = screen_->renderer.draw(scene, camera, drawn);
   if (!stats) return failure(stats);
@@ -220,7 +256,8 @@ Result<> App::draw(double now_s) {
   const char* status = client == nullptr ? "Joining..." : "Changing the map...";
   const bool waiting =
       connection_ && !reconnection_.under_way() && (client == nullptr || client->changing_map());
-  screen_->interface.draw(client, camera, contacts_, waiting ? status : "", now_s);
+  Canvas& canvas = screen_->interface.draw(size, client, camera, contacts_, waiting ? status : "", now_s);
+  if (auto painted = screen_->painter.paint(canvas); !painted) return painted;
   if (shooting) std::exchange(screenshot_, nullptr)->take(size);
   screen_->window.present();
   // Off screen nothing else waits for the frame, and unfinished ones would pile up.

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "client/app/backdrop.hpp"
 #include "client/app/captures.hpp"
 #include "client/app/devices.hpp"
 #include "client/app/reconnection.hpp"
@@ -14,6 +15,7 @@
 #include "client/app/window.hpp"
 #include "client/audio/sound_selector.hpp"
 #include "client/audio/speaker.hpp"
+#include "client/canvas/painter.hpp"
 #include "client/render/render_scale.hpp"
 #include "client/render/renderer.hpp"
 #include "client/ui/interface.hpp"
@@ -43,6 +45,7 @@ class App {
 
     Window window;
     Renderer renderer;
+    Painter painter;
     Interface interface;
     Devices devices;
     std::optional<Speaker> speaker;
@@ -53,6 +56,8 @@ class App {
   void act(Action action);
   Stick stick(double now_s);
   Result<> follow_visit(double now_s);
+  void arrive(const Session& session, double now_s);
+  void follow_pause();
   Result<> end_connection(double now_s);
   DrawOptions draw_options(bool shooting) const;
   Result<> draw(double now_s);
@@ -60,6 +65,7 @@ class App {
 
   void add_commands();
   void add_capture_commands();
+  Destination own_game(std::string setup, bool host) const;
   void go_to(Destination destination);
   void run_command(std::string text);
   void report(const Answer& answer, bool on_screen);
@@ -78,6 +84,7 @@ class App {
       next_destination_;  // taken up between frames, when nothing is using the last connection
   Reconnection reconnection_;
   std::optional<Screen> screen_;
+  Backdrop backdrop_;
   ServerList servers_;
   SoundSelector sound_selector_;
   std::vector<Contact> contacts_;
@@ -87,6 +94,7 @@ class App {
   std::shared_ptr<Timedemo> timedemo_;
   bool arrived_ = false;       // at this connection's server
   bool ever_arrived_ = false;  // or was asked for a password: from then on, trouble leads to the menu
+  bool pause_asked_ = false;
   bool quit_ = false;
   double next_frame_s_ = 0;
   double next_save_s_ = 0;

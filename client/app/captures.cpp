@@ -30,7 +30,7 @@ Screenshot::Screenshot(std::filesystem::path path, const GameClient* client, dou
       asked_s_(now_s) {}
 
 bool Screenshot::is_due(const GameClient* client, double now_s) const {
-  if (client == nullptr || now_s - asked_s_ > longest_wait_s) return true;
+  if (client == nullptr || client->session().paused() || now_s - asked_s_ > longest_wait_s) return true;
   return client->draw_time() >= static_cast<double>(wanted_tick_) && !client->changing_map() &&
          (!client->fading_in() || now_s - asked_s_ > longest_fade_wait_s);
 }

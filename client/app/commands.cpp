@@ -56,6 +56,11 @@ void App::add_commands() {
         screen_->interface.hud = on;
         return {};
       }));
+  console_->add(switch_command("figures", off_on, "Show the ping, the frame rate and the fog's formula.",
+                               [this](bool on) -> Result<> {
+                                 screen_->interface.figures = on;
+                                 return {};
+                               }));
   console_->add(switch_command("netmap", off_on, "Plot all that this client has received. For operators.",
                                [this](bool on) {
                                  return (on ? need_operator(flying(), "the net map") : Result<>()).map([&] {
@@ -86,13 +91,17 @@ void App::add_commands() {
        })});
   console_->add({"solo", "", "Start a private game against bots.", Access::anyone,
                  travel([](Arguments&) { return Destination{}; })});
-  console_->add({"host", "", "Start a game that others can join.", Access::anyone, travel([this](Arguments&) {
-                   return Destination{
-                       .listen = options_.host,
-                       .password = options_.destination.address.empty() ? options_.destination.password : ""};
-                 })});
+  console_->add({"host", "", "Start a game that others can join.", Access::anyone,
+                 travel([this](Arguments&) { return own_game({}, true); })});
   add_discovery_commands(*console_, preferences_.master);
   add_capture_commands();
+}
+
+Destination App::own_game(std::string setup, bool host) const {
+  if (!host) return {.setup = std::move(setup)};
+  return {.listen = options_.host,
+          .password = options_.destination.address.empty() ? options_.destination.password : "",
+          .setup = std::move(setup)};
 }
 
 void App::add_capture_commands() {
@@ -123,13 +132,10 @@ void App::add_capture_commands() {
 void App::act(Action action) {
   Interface& interface = screen_->interface;
   GameClient* client = flying();
+  for (const Tool tool : pressed_tools) {
+    if (client != nullptr && action == tool_actions[static_cast<std::size_t>(tool)]) client->press(tool);
+  }
   switch (action) {
-    case Action::lamp:
-      if (client != nullptr) client->press(Tool::lamp);
-      break;
-    case Action::flare:
-      if (client != nullptr) client->press(Tool::flare);
-      break;
     case Action::view:
       view_ = view_ == View::chase ? View::cockpit : View::chase;
       break;
@@ -154,6 +160,12 @@ void App::act(Action action) {
     case Action::chat:
       interface.set_focus(Focus::chat);
       break;
+    case Action::team_chat:
+      interface.set_focus(Focus::team_chat);
+      break;
+    case Action::figures:
+      interface.figures = !interface.figures;
+      break;
     case Action::console:
       interface.toggle(Focus::console);
       break;
@@ -164,8 +176,7 @@ void App::act(Action action) {
       screen_->window.toggle_fullscreen();
       break;
     case Action::menu:
-      if (!std::exchange(interface.help, false))
-        interface.set_focus(interface.focus() == Focus::flight ? Focus::menu : Focus::flight);
+      interface.escape();
       break;
     default:
       break;

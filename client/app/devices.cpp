@@ -9,6 +9,7 @@ namespace {
 constexpr double shortest_hold_s = 0.04;  // a tap can come and go within a frame, and must still last a tick
 constexpr float degrees_per_count = 0.08f;
 constexpr float dead_zone = 0.15f;
+constexpr float trigger_pull = 0.05f;
 
 std::optional<Action> action_of_button(int button) {
   switch (button) {
@@ -24,6 +25,15 @@ std::optional<Action> action_of_button(int button) {
       return Action::up;
     case SDL_CONTROLLER_BUTTON_LEFTSHOULDER:
       return Action::down;
+    case SDL_CONTROLLER_BUTTON_DPAD_UP:
+      return Action::ping;
+    case SDL_CONTROLLER_BUTTON_DPAD_DOWN:
+      return Action::smoke;
+    case SDL_CONTROLLER_BUTTON_DPAD_RIGHT:
+    case SDL_CONTROLLER_BUTTON_RIGHTSTICK:
+      return Action::missile;
+    case SDL_CONTROLLER_BUTTON_DPAD_LEFT:
+      return Action::help;
     case SDL_CONTROLLER_BUTTON_BACK:
       return Action::scores;
     case SDL_CONTROLLER_BUTTON_START:
@@ -63,7 +73,7 @@ std::optional<Action> Devices::handle(const SDL_Event& event, bool flying, doubl
       if (event.window.event == SDL_WINDOWEVENT_FOCUS_LOST) release();
       break;
     default:
-      if (flying) handle_mouse(event, now_s);
+      if (flying) return handle_mouse(event, now_s);
   }
   return std::nullopt;
 }
@@ -79,7 +89,7 @@ void Devices::open_pads() {
   }
 }
 
-void Devices::handle_mouse(const SDL_Event& event, double now_s) {
+std::optional<Action> Devices::handle_mouse(const SDL_Event& event, double now_s) {
   if (!has_mouse_) {
     has_mouse_ = event.type == SDL_MOUSEBUTTONDOWN && SDL_SetRelativeMouseMode(SDL_TRUE) == 0;
   } else if (event.type == SDL_MOUSEMOTION) {
@@ -89,7 +99,10 @@ void Devices::handle_mouse(const SDL_Event& event, double now_s) {
   } else if ((event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP) &&
              event.button.button == SDL_BUTTON_LEFT) {
     set(Action::fire, event.type == SDL_MOUSEBUTTONDOWN, true, now_s);
+  } else if (event.type == SDL_MOUSEBUTTONDOWN && event.button.button == SDL_BUTTON_RIGHT) {
+    return Action::missile;
   }
+  return std::nullopt;
 }
 
 void Devices::release() {
@@ -133,7 +146,8 @@ Stick Devices::stick(double now_s) const {
       .up = axis(Action::up, Action::down, now_s),
       .yaw = turn_axis(Action::turn_left, Action::turn_right, now_s) - pad_axis(SDL_CONTROLLER_AXIS_RIGHTX),
       .pitch = preferences_.invert != 0 ? -pitch : pitch,
-      .fire = holds(Action::fire, now_s) || pad_axis(SDL_CONTROLLER_AXIS_TRIGGERRIGHT) > 0.05f};
+      .fire = holds(Action::fire, now_s) || pad_axis(SDL_CONTROLLER_AXIS_TRIGGERRIGHT) > trigger_pull,
+      .boost = holds(Action::boost, now_s) || pad_axis(SDL_CONTROLLER_AXIS_TRIGGERLEFT) > trigger_pull};
 }
 
 }  // namespace fogline

@@ -36,7 +36,7 @@ class Devices {
 
   std::optional<Action> set(std::optional<Action> action, bool down, bool flying, double now_s);
   void open_pads();
-  void handle_mouse(const SDL_Event& event, double now_s);
+  std::optional<Action> handle_mouse(const SDL_Event& event, double now_s);
   float axis(Action positive, Action negative, double now_s) const;
   float turn_axis(Action positive, Action negative, double now_s) const;
   float pad_axis(SDL_GameControllerAxis which) const;

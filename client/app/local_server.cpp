@@ -1,5 +1,6 @@
 #include "client/app/local_server.hpp"
 
+#include "common/net/interfaces.hpp"
 #include "server/app/service.hpp"
 
 namespace fogline {
@@ -11,6 +12,7 @@ Result<> start(Service& service, const LocalServer::Options& options) {
   server.connections.set_password(options.password);
   return service.load_defaults()
       .and_then([&] { return service.configure("fog preset cloudsea; mode dogfight; bots 4", "solo"); })
+      .and_then([&] { return service.configure(options.setup, "the match"); })
       .and_then([&] { return server.world.add_drones(solo_drones, solo_drone_area(server.world.home())); })
       .and_then([&] { return service.open(options.listen); });
 }
@@ -26,14 +28,28 @@ void serve(const std::stop_token& stop, const LocalServer::Options& options,
     ready.set_value(failure(started));
     return;
   }
-  if (hosting)
+  const Result<ServerAddress> own = resolve(service.address_at(options.listen.address.text()));
+  if (hosting && own) {
     options.log(fmt::format("hosting on UDP port {}; others join with: fogline --connect {}", service.port(),
-                            service.address_at("YOUR_ADDRESS")));
-  ready.set_value(resolve(service.address_at(options.listen.address.text())));
+                            invitations(options.listen, *own->key).front()));
+  }
+  ready.set_value(own);
   service.run([&] { return stop.stop_requested(); }, [] { return std::nullopt; });
 }
 
 }  // namespace
+
+std::vector<std::string> invitations(Endpoint listen, const Fingerprint& key) {
+  std::vector<std::string> found;
+  const auto add = [&](Address address) {
+    found.push_back(fmt::format("{}#{}", Endpoint{address, listen.port}.text(), key.text()));
+  };
+  if (listen.address != Address{}) add(listen.address);
+  for (const NetworkInterface& each : found.empty() ? network_interfaces() : std::vector<NetworkInterface>{})
+    add(each.address);
+  if (found.empty()) add(loopback);
+  return found;
+}
 
 LocalServer::LocalServer(Options options, std::promise<Result<ServerAddress>> ready)
     : thread_(serve, std::move(options), std::move(ready)) {}

@@ -7,6 +7,7 @@
 #include <memory>
 #include <string>
 #include <thread>
+#include <vector>
 
 #include "common/net/endpoint.hpp"
 #include "common/world/terrain_source.hpp"
@@ -21,6 +22,7 @@ class LocalServer {
     std::uint64_t owner_key;
     std::shared_ptr<TerrainSource> terrains;
     std::function<void(std::string_view)> log;
+    std::string setup;
   };
 
   // `ready` gets the place to connect to, or the reason why there is none.
@@ -29,5 +31,9 @@ class LocalServer {
  private:
   std::jthread thread_;
 };
+
+// HOST:PORT#FINGERPRINT for each address at which others can reach a server that listens here, the likeliest
+// first.
+std::vector<std::string> invitations(Endpoint listen, const Fingerprint& key);
 
 }  // namespace fogline

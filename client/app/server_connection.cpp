@@ -20,7 +20,7 @@ ServerConnection::ServerConnection(Destination destination, std::string name, Lo
   std::promise<Result<ServerAddress>> ready;
   lookup_ = ready.get_future();
   server_.emplace(LocalServer::Options{destination_.listen, destination_.password, identity_.owner_key,
-                                       terrains_, std::move(log)},
+                                       terrains_, std::move(log), destination_.setup},
                   std::move(ready));
 }
 

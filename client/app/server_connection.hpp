@@ -18,6 +18,10 @@ struct Destination {
   Endpoint listen{loopback, 0};  // for that server
   std::string password{};
   std::optional<Fingerprint> last_key{};  // that it proved, unless on loopback; a reconnection expects it
+  std::string setup{};  // commands that turn the default game into the one that the player chose
+
+  bool is_hosted() const { return address.empty() && listen.port != 0; }
+  bool is_solo() const { return address.empty() && listen.port == 0; }
 };
 
 class ServerConnection {
@@ -32,6 +36,7 @@ class ServerConnection {
   void update(double now_s, const Stick& stick);
 
   const Destination& destination() const { return destination_; }
+  const ServerAddress& address() const { return address_; }  // once there is a client
   GameClient* client() { return client_ ? &*client_ : nullptr; }
   const std::optional<std::string>& ended() const { return client_ ? client_->session().ended() : failure_; }
   bool may_return() const { return !client_ || client_->session().may_return(); }

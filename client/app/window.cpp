@@ -2,6 +2,7 @@
 
 #include <SDL.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <string_view>
 
@@ -52,6 +53,18 @@ glm::ivec2 Window::pixels() const {
   glm::ivec2 size;
   SDL_GL_GetDrawableSize(handle(), &size.x, &size.y);
   return size;
+}
+
+void Window::pointer_to_pixels(SDL_Event& event) const {
+  const auto scale = [&](Sint32& x, Sint32& y) {
+    glm::ivec2 points;
+    SDL_GetWindowSize(handle(), &points.x, &points.y);
+    x = x * pixels().x / std::max(points.x, 1);
+    y = y * pixels().y / std::max(points.y, 1);
+  };
+  if (event.type == SDL_MOUSEMOTION) scale(event.motion.x, event.motion.y);
+  if (event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP)
+    scale(event.button.x, event.button.y);
 }
 
 int Window::refresh_rate() const {

@@ -1,6 +1,7 @@
 // SDL, the window and its OpenGL 3.3 context.
 #pragma once
 
+#include <SDL_events.h>
 #include <SDL_video.h>
 
 #include <glm/vec2.hpp>
@@ -22,6 +23,8 @@ class Window {
 
   SDL_Window* handle() const { return window_.get(); }
   glm::ivec2 pixels() const;
+  // SDL gives the pointer in points, of which a dense display has fewer than pixels.
+  void pointer_to_pixels(SDL_Event& event) const;
   int refresh_rate() const;
   void toggle_fullscreen() const;
   void present() const { SDL_GL_SwapWindow(handle()); }

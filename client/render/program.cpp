@@ -82,7 +82,8 @@ Program::Variant::Variant(std::string_view file, unsigned features) {
   }
 
   glUseProgram(id);
-  glUniformBlockBinding(id, glGetUniformBlockIndex(id, "Frame"), frame_block_binding);
+  if (const GLuint block = glGetUniformBlockIndex(id, "Frame"); block != GL_INVALID_INDEX)
+    glUniformBlockBinding(id, block, frame_block_binding);
   GLint unit = 0;
   for (const char* sampler : sampler_names) {
     glUniform1i(glGetUniformLocation(id, sampler), unit++);

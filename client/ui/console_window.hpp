@@ -1,33 +1,36 @@
-// The console in the window, and the line for chat.
+// The console in the window.
 #pragma once
 
 #include <deque>
 #include <string>
 #include <vector>
 
-#include "client/ui/widgets.hpp"
+#include "client/ui/feed.hpp"
+#include "client/ui/rows.hpp"
 #include "common/console/console.hpp"
 
 namespace fogline {
 
 class ConsoleWindow {
  public:
-  explicit ConsoleWindow(const Console& console) : console_(console) {}
+  ConsoleWindow(const Console& console, RunCommand run) : console_(console), run_(std::move(run)) {}
 
-  void print(std::string_view text);
-  void draw(const RunCommand& run);
-  // Returns false once the message is sent.
-  bool draw_chat(const RunCommand& run);
-  void clear_chat() { chat_.clear(); }
+  void print(const Notice& notice);
+  void handle(const SDL_Event& event);
+  void draw(Canvas& canvas) const;
 
  private:
-  void edit(ImGuiInputTextCallbackData& field);
+  void enter();
+  void complete();
+  void recall(bool earlier);
+  void scroll(int lines_back);
 
   const Console& console_;
-  std::deque<std::string> lines_;
-  bool scroll_ = false;
+  RunCommand run_;
+  std::deque<ColoredLine> lines_;  // the newest first
+  std::size_t scrolled_ = 0;
   std::string typed_;
-  std::string chat_;
+  TextField field_;
   std::vector<std::string> history_;
   std::size_t recalled_ = 0;
 };

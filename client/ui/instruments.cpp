@@ -1,98 +1,105 @@
+// What a pilot flies by when there is nothing to see: the horizon, the dials and the warnings.
+#include <algorithm>
+#include <array>
 #include <cmath>
 
-#include "client/ui/hud.hpp"
+#include "client/ui/hud_frame.hpp"
 
 namespace fogline {
 namespace {
 
-std::string fog_text(const Fog& fog) {
-  std::string text(fog_type_names[static_cast<std::size_t>(fog.type)]);
-  if (fog.type == FogType::linear) text += fmt::format(" {:.0f} to {:.0f}", fog.start_m, fog.end_m);
-  if (fog.type == FogType::exp || fog.type == FogType::exp2) text += fmt::format(" {:.3g}", fog.density);
-  if (fog.layer.density > 0) text += " + layer";
-  return fog.banks.empty() ? text : text + " + banks";
+constexpr float warning_s = 2;
+constexpr float gentle_landing_mps = 30;  // which the shipped modes let pass
+constexpr float low_m = 40;
+constexpr int rung_step_deg = 15;
+constexpr float ladder_reach_deg = 22;
+
+float height_above_ground_m(const Scene& scene) {
+  const vec3 at = scene.own.position;
+  return std::max(at.y - scene.terrain->surface(at.x, at.z) - ground_clearance_m, 0.0f);
 }
 
-void draw_dials(const Canvas& canvas, const Scene& scene) {
-  const SceneEntity& own = scene.own;
-  const long compass = (360 - std::lround(own.yaw_deg) % 360) % 360;
-  const std::array<std::pair<std::string, const char*>, 3> dials{{
-      {fmt::format("{:.0f}", glm::length(own.velocity)), "speed m/s"},
-      {fmt::format("{:.0f}", own.position.y), "height m"},
-      {fmt::format("{:03}°", compass), "heading"},
-  }};
-  const float em = canvas.em;
-  const vec2 corner(em, canvas.size.y - 6.5f * em);
-  canvas.box(corner, corner + vec2(17.5f, 3.9f) * em, ink::plate);
-  for (std::size_t i = 0; i < dials.size(); ++i) {
-    const vec2 top = corner + vec2(3.15f + 5.6f * static_cast<float>(i), 0.3f) * em;
-    canvas.text(top, {0.5f, 0}, ink::white, dials[i].first, true);
-    canvas.text(top + vec2(0, 2.15f * em), {0.5f, 0}, ink::dim, dials[i].second);
+// One line of the pitch ladder. Its ends turn towards the horizon, and the horizon's own towards the ground.
+void draw_rung(Canvas& canvas, const Camera& camera, int pitch_deg, float alpha) {
+  const glm::mat3 axes = orientation(camera.yaw_deg, static_cast<float>(pitch_deg), 0);
+  const auto centre = camera.project(camera.position - axes[2] * 1000.0f, canvas.size());
+  const auto beside = camera.project(camera.position - axes[2] * 1000.0f + axes[0] * 100.0f, canvas.size());
+  if (!centre || !beside) return;
+  const vec2 right = glm::normalize(*beside - *centre) * canvas.em();
+  const vec2 tick = vec2(-right.y, right.x) * (pitch_deg < 0 ? -0.35f : 0.35f);
+  const float outer = pitch_deg == 0 ? 8.5f : 5.2f;
+  for (const float side : {-1.0f, 1.0f}) {
+    const vec2 end = *centre + right * side * outer;
+    draw_edged(canvas, std::array{*centre + right * side * 3.8f, end, end + tick}, faded(ink::white, alpha),
+               false, pitch_deg == 0 ? 1.4f : 1);
   }
 }
 
-std::string key_hints(const HudFrame& frame) {
-  const Keys::Labels key = frame.keys.labels();
-  std::string hints = fmt::format("{}{}{}{} fly  ·  arrows or mouse turn", key[Action::forward],
-                                  key[Action::left], key[Action::back], key[Action::right]);
-  if (frame.client.status().armed) hints += fmt::format("  ·  {} fire", key[Action::fire]);
-  hints += fmt::format("  ·  {} {} {} fog", key[Action::fog_toggle], key[Action::fog_thinner],
-                       key[Action::fog_thicker]);
-  if (frame.client.session().is_operator()) hints += fmt::format("  ·  {} net map", key[Action::net_map]);
-  return hints + fmt::format("  ·  {} help  ·  {} menu", key[Action::help], key[Action::menu]);
+void draw_dial(Canvas& canvas, Rect area, std::string_view name, float value, std::string_view unit,
+               Color color) {
+  canvas.text(area.cut_top(canvas.line_height(type::caption)), anchor::left, ink::dim, name, type::caption);
+  const Rect number = canvas.text(area, anchor::top_left, color, fmt::format("{:.0f}", value), type::figure);
+  canvas.text(number.to + vec2(0.2f, -0.2f) * canvas.em(), anchor::bottom_left, ink::dim, unit, type::small);
 }
 
 }  // namespace
 
-std::string distance_text(float metres) {
-  if (metres == unlimited_m) return "unlimited";
-  return metres < 10'000 ? fmt::format("{:.0f} m", metres) : fmt::format("{:.0f} km", metres / 1000);
-}
-
-std::string range_limit_text(const GameClient& client) {
-  if (client.range_limit_m() == unlimited_m) return {};
-  return fmt::format("range limited to {}:\nthe server is overloaded", distance_text(client.range_limit_m()));
-}
-
-void Instruments::draw(const Canvas& canvas, const HudFrame& frame) {
-  const Scene& scene = frame.client.scene();
-  const Session& session = frame.client.session();
-  ++frames_;
-  if (const double span_s = scene.time_s - second_began_s_; span_s >= 0.5) {
-    const std::size_t bytes = session.bytes_received();
-    bytes_per_s_ = static_cast<double>(bytes - std::min(std::exchange(bytes_then_, bytes), bytes)) / span_s;
-    frames_per_s_ = std::exchange(frames_, 0) / span_s;
-    second_began_s_ = scene.time_s;
+bool ground_is_near(const Scene& scene) {
+  const vec3 at = scene.own.position;
+  const vec3 end = at + scene.own.velocity * warning_s;
+  // How fast the ground closes decides a crash, so skimming it sets off nothing.
+  constexpr int steps = 16;
+  float clearance_m = at.y - scene.terrain->surface(at.x, at.z);
+  for (int step = 1; step <= steps; ++step) {
+    const vec3 next = glm::mix(at, end, static_cast<float>(step) / steps);
+    const float before_m = std::exchange(clearance_m, next.y - scene.terrain->surface(next.x, next.z));
+    if (clearance_m < 0) return (before_m - clearance_m) * steps / warning_s > gentle_landing_mps;
   }
-  std::string text = fmt::format("fog {}\nrange of view {}\n", fog_text(frame.client.fog()),
-                                 distance_text(scene.fog.range_m));
-  // These move with what is sent and not yet seen, so they would warn a player of it.
-  if (session.is_operator())
-    text +=
-        fmt::format("receiving {} entities, {:.1f} kB/s\n", session.replica().size(), bytes_per_s_ / 1000);
-  text += fmt::format("ping {:.0f} ms, {:.0f} frames/s", frame.client.round_trip_s() * 1000, frames_per_s_);
-  const vec2 plate = canvas.label(vec2(canvas.em), {}, ink::white, text);
-  canvas.label({canvas.em, 1.3f * canvas.em + plate.y}, {}, ink::accent, range_limit_text(frame.client));
-  draw_dials(canvas, scene);
-  canvas.label({canvas.em, canvas.size.y - 0.7f * canvas.em}, {0, 1}, ink::dim, key_hints(frame));
+  return false;
 }
 
-void draw_help(const Canvas& canvas, const Keys& keys) {
-  const float em = canvas.em;
-  const Keys::Labels labels = keys.labels();
-  constexpr std::size_t rows = (actions.size() + 1) / 2;
-  const vec2 extent = vec2(38, 1.35f * rows + 6.5f) * em;
-  const vec2 corner = (canvas.size - extent) / 2.0f;
-  canvas.box(corner, corner + extent, faded(ink::plate, 1.45f));
-  for (std::size_t i = 0; i < actions.size(); ++i) {
-    const vec2 at = corner + vec2(i < rows ? 7 : 24, 1 + 1.35f * static_cast<float>(i % rows)) * em;
-    canvas.text(at, {1, 0}, ink::accent, labels.texts[i]);
-    canvas.text(at + vec2(em, 0), {}, ink::white, actions[i].help);
+void draw_horizon(Canvas& canvas, const HudFrame& frame) {
+  const Camera& camera = frame.camera;
+  for (int pitch_deg = -90 + rung_step_deg; pitch_deg < 90; pitch_deg += rung_step_deg) {
+    const float off = std::abs(static_cast<float>(pitch_deg) - camera.pitch_deg) / ladder_reach_deg;
+    const float alpha = pitch_deg == 0 ? std::min(2 - off, 0.85f) : std::min(2 - 3 * off, 0.7f);
+    if (alpha > 0) draw_rung(canvas, camera, pitch_deg, alpha);
   }
-  canvas.text(corner + vec2(2 * em, extent.y - em), {0, 1}, ink::dim,
-              "Click to steer with the mouse; its left button fires.\n"
-              "Gamepad: sticks fly and turn, the right trigger fires, and Start opens the menu.\n"
-              "The fog belongs to the server. Its keys, panel and net map are for operators.");
+}
+
+void draw_dials(Canvas& canvas, const HudFrame& frame) {
+  const float em = canvas.em();
+  const bool compact = frame.layout.compact;
+  draw_plate(canvas, frame.layout.dials);
+  Rect area = frame.layout.dials.inset(vec2(compact ? 0.5f : 0.8f, compact ? 0.1f : 0.35f) * em);
+  Rect hull = area.cut_top(1.1f * em);
+  const float health = static_cast<float>(frame.client.status().health) / full_health;
+  canvas.text(hull.cut_left(3 * em), anchor::left, ink::dim, "HULL", type::caption);
+  draw_bar(canvas, hull.inset({0, 0.3f * em}), health,
+           frame.client.status().health > fumes_health ? ink::good : ink::danger);
+  if (!compact) area.cut_top(0.3f * em);
+
+  const float height_m = height_above_ground_m(frame.scene());
+  draw_dial(canvas, area.cut_left(0.46f * area.width()), "SPEED", glm::length(frame.scene().own.velocity),
+            compact ? "" : "m/s", frame.client.boosting() ? ink::energy : ink::white);
+  draw_dial(canvas, area, compact ? "GROUND" : "OVER GROUND", height_m, "m",
+            height_m < low_m ? ink::accent : ink::white);
+}
+
+void draw_warning(Canvas& canvas, const HudFrame& frame) {
+  const bool ground = ground_is_near(frame.scene());
+  if (!ground && !frame.client.status().locked) return;
+  const float em = canvas.em();
+  // Slower than three a second, which can bring on a seizure.
+  const float pulse = 0.78f + 0.17f * static_cast<float>(std::sin(frame.scene().time_s * 12));
+  Rect area = frame.layout.warning;
+  const Rect sign = area.cut_top(2.1f * em).inset({1.5f * em, 0});
+  draw_plate(canvas, sign, {0.8f, 0.1f, 0.08f, pulse});
+  canvas.text(sign, anchor::centre, ink::white, ground ? "PULL UP" : "MISSILE",
+              {.scale = 1.3f, .bold = true, .tracking = 0.12f});
+  std::string advice = ground ? frame.keys[Action::up] + " climbs" : "hide in fog";
+  if (!ground && frame.may_use(Tool::flare)) advice = frame.keys[Action::flare] + " flare, or hide";
+  draw_label(canvas, area, anchor::bottom, ink::white, advice, type::small);
 }
 
 }  // namespace fogline

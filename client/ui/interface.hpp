@@ -1,62 +1,71 @@
-// All that is drawn over the world, and which part of it has the keyboard.
+// All that is drawn over the world, and which part of it has the keyboard. It needs no window.
 #pragma once
 
 #include <SDL_events.h>
 
 #include <cstdint>
-#include <optional>
 
+#include "client/ui/chat_line.hpp"
 #include "client/ui/console_window.hpp"
-#include "client/ui/feed.hpp"
 #include "client/ui/fog_panel.hpp"
-#include "client/ui/gui.hpp"
 #include "client/ui/hud.hpp"
 #include "client/ui/menu.hpp"
 #include "client/ui/text_input.hpp"
 
 namespace fogline {
 
+// `client` is null throughout unless there is a scene.
 class Interface {
  public:
-  enum class Focus : std::uint8_t { flight, menu, console, chat, fog_panel };
+  enum class Focus : std::uint8_t { flight, menu, console, chat, team_chat, fog_panel };
 
-  Interface(SDL_Window* window, Preferences& preferences, const Console& console, Menu::Hooks hooks);
+  Interface(Preferences& preferences, const Console& console, const MenuHooks& hooks);
 
   Focus focus() const { return focus_; }
   void set_focus(Focus focus);
   void toggle(Focus focus) { set_focus(focus_ == focus ? Focus::flight : focus); }
-  // Returns true if the event was used up, and so is not a key of the game's.
-  bool handle(const SDL_Event& event);
+  void show_title();
+  void leave_title();
+  // What the menu's key does: it closes whatever is open, a step at a time, or else opens the menu.
+  void escape();
+  // The pointer's events must be in pixels. Returns true if the event was used up, and so is not the game's.
+  bool handle(const SDL_Event& event, GameClient* client);
 
   // Puts text in the console, and briefly on the screen.
   void show(const Notice& notice, double now_s);
-  // `client` is null unless there is a scene. `status` says why not, or what it is waiting for.
-  void draw(GameClient* client, const Camera& camera, std::span<const Contact> contacts,
-            std::string_view status, double now_s);
+  // `status` says why there is no scene, or what it is waiting for.
+  Canvas& draw(vec2 pixels, GameClient* client, const Camera& camera, std::span<const Contact> contacts,
+               std::string_view status, double now_s);
 
   Menu menu;
   bool hud = true;
   bool net_map = false;
+  bool figures = false;
   bool help = false;
   bool scores = false;
 
  private:
   bool typing() const;
   bool opens_field(SDL_Scancode key) const;
-  void draw_hud(const Canvas& canvas, const HudFrame& frame);
-  bool draw_focus(GameClient* client);
+  bool ends_title(const SDL_Event& event) const;
+  bool is_the_games(SDL_Scancode key) const;
+  bool pass_to_focus(const SDL_Event& event, GameClient* client);
+  void draw_match(GameClient& client, const Camera& camera, std::span<const Contact> contacts,
+                  const HudLayout& layout, double now_s);
+  void draw_fog_panel(GameClient* client);
 
   Preferences& preferences_;
   RunCommand run_;
-  Gui gui_;
-  Instruments instruments_;
-  Gunsight gunsight_;
+  Canvas canvas_;
+  Hud hud_;
   Feed feed_;
   ConsoleWindow console_;
+  ChatLine chat_;
   FogPanel fog_panel_;
   Focus focus_ = Focus::flight;
   bool just_opened_ = false;
   bool swallow_text_ = false;
+  bool gamepad_ = false;  // was used last, so the HUD names its buttons
   TextInput text_input_;
 };
 

@@ -3,12 +3,13 @@
 #include <SDL_keyboard.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace fogline {
 namespace {
 
 std::string name_for(Action action, SDL_Scancode key) {
-  return is_held(action) ? SDL_GetScancodeName(key) : SDL_GetKeyName(SDL_GetKeyFromScancode(key));
+  return is_placed(action) ? SDL_GetScancodeName(key) : SDL_GetKeyName(SDL_GetKeyFromScancode(key));
 }
 
 SDL_Scancode left_twin(SDL_Scancode key) {
@@ -17,6 +18,8 @@ SDL_Scancode left_twin(SDL_Scancode key) {
 }
 
 std::string label_of(SDL_Scancode key) {
+  constexpr std::array arrows{"→", "←", "↓", "↑"};
+  if (key >= SDL_SCANCODE_RIGHT && key <= SDL_SCANCODE_UP) return arrows[key - SDL_SCANCODE_RIGHT];
   std::string label = SDL_GetKeyName(SDL_GetKeyFromScancode(key));
   if (label.empty()) label = SDL_GetScancodeName(key);
   if (label.starts_with("Left ")) label.erase(0, 5);
@@ -35,18 +38,20 @@ bool Keys::is_key_name(const std::string& name) {
 }
 
 // A place and a label can be the same key: Workman's H is where D flies right. So the keys are given out in
-// rounds. First each action asks for its own kind of key, the held ones first. One that gets none asks for
+// rounds. First each action asks for its own kind of key, the placed ones first. One that gets none asks for
 // the other kind, which also serves a layout without Latin letters. Any that is still left takes a spare
-// letter or digit.
+// letter or digit. An action that yields waits for all the others, unless the player chose its key.
 Keys::Places Keys::places() const {
   Places places{};
   const auto offer = [&](std::size_t action, SDL_Scancode key) {
     if (places[action] == SDL_SCANCODE_UNKNOWN && std::ranges::count(places, key) == 0) places[action] = key;
   };
-  for (const bool own_kind : {true, false}) {
+  for (const auto& [waiting, own_kind] :
+       {std::pair{false, true}, {false, false}, {true, true}, {true, false}}) {
     for (std::size_t i = 0; i < places.size(); ++i) {
-      if (places[i] != SDL_SCANCODE_UNKNOWN) continue;
-      const bool by_place = is_held(static_cast<Action>(i)) == own_kind;
+      const bool waits = actions[i].yields && names[i] == actions[i].default_key;
+      if (places[i] != SDL_SCANCODE_UNKNOWN || waits != waiting) continue;
+      const bool by_place = is_placed(static_cast<Action>(i)) == own_kind;
       const SDL_Keycode label = SDL_GetKeyFromName(names[i].c_str());
       if (by_place) offer(i, SDL_GetScancodeFromName(names[i].c_str()));
       if (!by_place && label != SDLK_UNKNOWN) offer(i, SDL_GetScancodeFromKey(label));
@@ -68,9 +73,12 @@ std::optional<Action> Keys::action_of(SDL_Scancode key) const {
   return std::nullopt;
 }
 
-Keys::Labels Keys::labels() const {
+Keys::Labels Keys::labels(bool gamepad) const {
   Labels labels;
   std::ranges::transform(places(), labels.texts.begin(), label_of);
+  for (std::size_t i = 0; i < actions.size(); ++i) {
+    if (gamepad && !actions[i].button.empty()) labels.texts[i] = actions[i].button;
+  }
   return labels;
 }
 

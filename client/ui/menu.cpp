@@ -1,169 +1,62 @@
 #include "client/ui/menu.hpp"
 
-#include <charconv>
+#include <SDL_clipboard.h>
 
-#include "common/base/text.hpp"
+#include <array>
+#include <cmath>
 
 namespace fogline {
 namespace {
 
-const ImVec4 quiet{0.7f, 0.75f, 0.82f, 1};
-const ImVec4 notice{1, 0.78f, 0.25f, 1};
+constexpr std::array<std::string_view, 2> off_on{"off", "on"};
+constexpr std::array<std::string_view, 4> qualities{"automatic", "low", "medium", "high"};
 
-constexpr std::size_t max_address_bytes = 300;  // the longest host name, a port and a fingerprint
-
-bool wide_button(const char* label) {
-  return ImGui::Button(label, {-1, 2.2f * ImGui::GetFontSize()});
-}
-
-void checkbox(const char* label, int& value) {
-  bool on = value != 0;
-  ImGui::Checkbox(label, &on);
-  value = on ? 1 : 0;
-}
-
-template <typename Page>
-void tab(const char* label, bool select, Page page) {
-  if (!ImGui::BeginTabItem(label, nullptr, select ? ImGuiTabItemFlags_SetSelected : 0)) return;
-  ImGui::Spacing();
-  page();
-  ImGui::EndTabItem();
+// Automatic, which is 0, and then each quarter.
+Row render_scale_row(float& scale) {
+  return {.label = "Resolution",
+          .value = scale == 0 ? "automatic" : fmt::format("{:.0f}%", 100 * scale),
+          .note = "Of the landscape. The HUD stays sharp.",
+          .step = [&scale](int by) {
+            scale = std::fmod(std::round(4 * scale) + static_cast<float>(5 + by), 5.0f) / 4;
+          }};
 }
 
 }  // namespace
 
-bool Menu::draw(Session* session) {
-  bool stay = true;
-  place_next_window({0.5f, 0.12f}, {0.5f, 0}, 34);
-  ImGui::Begin("menu", nullptr, plain_window);
-  ImGui::PushFont(ImGui::GetIO().Fonts->Fonts.back());
-  ImGui::TextUnformatted("Fogline");
-  ImGui::PopFont();
-  if (!message_.empty()) plain_text(message_, notice);
-  if (doubted_) {
-    trust_page();
-  } else if (ImGui::BeginTabBar("pages")) {
-    tab("Play", false, [&] { stay = play_page(session); });
-    tab("Join", asking_password_, [&] { join_page(); });
-    tab("Match", false, [&] { match_page(session); });
-    tab("Settings", false, [&] { settings_page(); });
-    tab("Keys", false, [&] { keys_page(); });
-    ImGui::EndTabBar();
-  }
-  ImGui::End();
-  return stay;
+void Menu::turn_to(Page page, std::size_t row) {
+  if (page_ == Page::home) home_list_ = list_;
+  list_ = page == Page::home ? home_list_ : RowList(row);
+  page_ = page;
+  rebinding_.reset();
 }
 
-bool Menu::play_page(const Session* session) const {
-  const bool resume = session != nullptr && wide_button("Resume");
-  ImGui::SetItemDefaultFocus();
-  if (wide_button("New game against bots")) hooks_.run("solo");
-  if (wide_button("Host a game on the network")) hooks_.run("host");
-  if (wide_button("Quit")) hooks_.run("quit");
-  return !resume;
+void Menu::open(bool as_title) {
+  title_ = as_title;
+  if (page_ == Page::home) list_ = RowList();
+}
+
+bool Menu::back() {
+  if (page_ == Page::trust) message_.clear();
+  if (page_ == Page::home) return std::exchange(title_, false);
+  turn_to(Page::home);
+  return true;
 }
 
 void Menu::set_message(std::string message) {
   message_ = std::move(message);
-  doubted_.reset();
-}
-
-void Menu::ask_trust(std::string address, std::string password) {
-  doubted_ = {std::move(address), std::move(password)};
-}
-
-// The safe answer comes first and has the focus, so a stray key press trusts nobody.
-void Menu::trust_page() {
-  const bool refused = wide_button("Do not join");
-  ImGui::SetItemDefaultFocus();
-  const bool trusted = wide_button("Trust the new key, and join");
-  if (trusted) hooks_.join(doubted_->address, doubted_->password);
-  if (refused || trusted) set_message({});
+  doubted_password_.clear();
+  if (page_ == Page::trust) turn_to(Page::home);
 }
 
 void Menu::ask_password(std::string address) {
-  address_ = std::move(address);
-  password_.clear();
-  asking_password_ = true;
+  join_.ask_password(std::move(address));
+  turn_to(Page::join, JoinPage::password_row);
 }
 
-void Menu::join_page() {
-  constexpr ImGuiInputTextFlags enter = ImGuiInputTextFlags_EnterReturnsTrue;
-  bool join = input_text("address", address_, max_address_bytes, enter | ImGuiInputTextFlags_CharsNoBlank,
-                         "HOST or HOST:PORT");
-  if (std::exchange(asking_password_, false)) ImGui::SetKeyboardFocusHere();
-  join |= input_text("password", password_, 200, enter | ImGuiInputTextFlags_Password,
-                     "only for a private server");
-  join |= wide_button("Join");
-  if (!preferences_.recent.empty()) plain_text("Recent servers", quiet);
-  for (const std::string& address : preferences_.recent) {
-    if (ImGui::Button(address.c_str(), {12 * ImGui::GetFontSize(), 0})) {
-      // What was typed for another server is not for this one to check.
-      if (std::exchange(address_, address) != address) password_.clear();
-      join = true;
-    }
-    ImGui::SameLine();
-    plain_text(hooks_.describe_server(address), quiet);
-  }
-  if (join && !address_.empty()) hooks_.join(address_, std::exchange(password_, {}));
-}
-
-void Menu::match_page(Session* session) {
-  if (session == nullptr || !session->is_operator()) {
-    plain_text(session == nullptr ? "Start or join a game first."
-                                  : "Only operators run the match. Ask the admin to 'op' you, or use 'login "
-                                    "PASSWORD' in the console.",
-               quiet);
-    return;
-  }
-  if (!std::exchange(listed_, true)) {
-    modes_.ask(*session, "mode");
-    maps_.ask(*session, "map");
-    bots_reply_ = session->command("bots");
-  }
-  if (bots_reply_ && *bots_reply_) {
-    const std::string reply = (*std::exchange(bots_reply_, nullptr))->value_or("");
-    std::from_chars(reply.data() + (reply.find(' ') + 1), reply.data() + reply.size(), bots_);
-  }
-  plain_text("Mode", quiet);
-  modes_.buttons("mode", session->scoreboard().mode, hooks_.run);
-  plain_text("Map", quiet);
-  const std::string& map = session->replica().configstrings()[cs_map];
-  maps_.buttons("map", map.substr(0, map.rfind(' ')), hooks_.run);
-  ImGui::Spacing();
-  ImGui::SliderInt("bots", &bots_, 0, 32);
-  if (ImGui::IsItemDeactivatedAfterEdit()) hooks_.run(fmt::format("bots {}", bots_));
-  if (wide_button("Restart the round")) hooks_.run("restart");
-  if (wide_button("Fog panel")) hooks_.run("fogpanel on");
-}
-
-void Menu::settings_page() {
-  constexpr ImGuiSliderFlags clamped = ImGuiSliderFlags_AlwaysClamp;
-  input_text("name", preferences_.name, max_name_bytes);
-  ImGui::SliderFloat("mouse speed", &preferences_.mouse, 0.1f, 5, "%.2f",
-                     clamped | ImGuiSliderFlags_Logarithmic);
-  ImGui::SliderFloat("volume", &preferences_.volume, 0, 1, "%.2f", clamped);
-  ImGui::SliderFloat("field of view", &preferences_.fov, 30, 120, "%.0f°", clamped);
-  ImGui::Combo("quality", &preferences_.quality, "automatic\0low\0medium\0high\0");
-  checkbox("invert up and down", preferences_.invert);
-  checkbox("aim assist for keys and gamepads", preferences_.aim_assist);
-  plain_text("A new name is used from the next time that you join.", quiet);
-}
-
-void Menu::keys_page() {
-  const float em = ImGui::GetFontSize();
-  const Keys::Labels labels = preferences_.keys.labels();
-  // The menu's own key stays, so that there is always a way back here.
-  for (std::size_t i = 0; i < static_cast<std::size_t>(Action::menu); ++i) {
-    const auto action = static_cast<Action>(i);
-    if (i % 2 == 1) ImGui::SameLine(17 * em);
-    const std::string label = rebinding_ == action ? "press a key" : labels[action];
-    if (ImGui::Button(fmt::format("{} ###key{}", label, i).c_str(), {6.5f * em, 0})) rebinding_ = action;
-    ImGui::SameLine();
-    plain_text(actions[i].help);
-  }
-  ImGui::SameLine(17 * em);
-  if (ImGui::Button("Reset all", {6.5f * em, 0})) preferences_.keys = {};
+void Menu::ask_trust(std::string address, std::string password) {
+  doubted_address_ = std::move(address);
+  doubted_password_ = std::move(password);
+  turn_to(Page::trust);
 }
 
 bool Menu::take_key(SDL_Scancode key) {
@@ -171,6 +64,109 @@ bool Menu::take_key(SDL_Scancode key) {
   const Action action = *std::exchange(rebinding_, std::nullopt);
   if (preferences_.keys.action_of(key) != Action::menu) preferences_.keys.bind(action, key);
   return true;
+}
+
+bool Menu::handle(const SDL_Event& event, Session* session) {
+  if (event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_CONTROLLERBUTTONDOWN) rebinding_.reset();
+  if (!list_.handle(event, rows(session))) return back();
+  if (next_) {
+    turn_to(*std::exchange(next_, std::nullopt));
+    title_ = false;
+  }
+  return !std::exchange(resumed_, false);
+}
+
+Rows Menu::rows(Session* session) {
+  Rows rows;
+  if (page_ == Page::home) return home_rows(session);
+  if (page_ == Page::trust) return trust_rows();
+  if (page_ == Page::match) rows = match_.rows(hooks_, session, [this] { resumed_ = true; });
+  if (page_ == Page::join) rows = join_.rows(hooks_, preferences_);
+  if (page_ == Page::settings) rows = settings_rows();
+  if (page_ == Page::keys) rows = key_rows();
+  rows.push_back({.label = "Back", .choose = [this] { next_ = Page::home; }});
+  return rows;
+}
+
+Rows Menu::home_rows(Session* session) {
+  const auto page = [this](Page next) { return [this, next] { next_ = next; }; };
+  Rows rows;
+  if (session == nullptr) {
+    rows.push_back(
+        {.label = "Play", .note = "A dogfight against bots.", .choose = [this] { hooks_.run("solo"); }});
+  } else {
+    rows.push_back({.label = title_ ? "Fly" : "Resume", .choose = [this] { resumed_ = true; }});
+  }
+  if (const int team = session != nullptr ? session->scoreboard().own.team : 0; team != 0) {
+    rows.push_back({.label = team == 1 ? "Join the Blue side" : "Join the Red side", .choose = [this, team] {
+                      hooks_.run(team == 1 ? "team blue" : "team red");
+                      resumed_ = true;
+                    }});
+  }
+  if (session != nullptr && !situation.addresses.empty()) {
+    rows.push_back({.label = "Copy the address",
+                    .note = "It ends in your server's fingerprint, so nobody can pose as it.",
+                    .choose = [this] {
+                      const bool copied = SDL_SetClipboardText(situation.addresses.front().c_str()) == 0;
+                      message_ = copied ? "The address is on the clipboard." : SDL_GetError();
+                    }});
+  }
+  rows.push_back({.label = "New match",
+                  .note = "Choose the mode, the map, the weather and the bots, or host for friends.",
+                  .choose = [this, session] {
+                    match_.open(session != nullptr && session->is_operator() && !situation.solo ? session
+                                                                                                : nullptr);
+                    next_ = Page::match;
+                  }});
+  rows.push_back({.label = "Join a server", .choose = page(Page::join)});
+  rows.push_back({.label = "Settings", .choose = page(Page::settings)});
+  rows.push_back({.label = "Keys", .choose = page(Page::keys)});
+  rows.push_back({.label = "Quit", .choose = [this] { hooks_.run("quit"); }});
+  return rows;
+}
+
+// The safe answer comes first and is selected, so a stray key press trusts nobody.
+Rows Menu::trust_rows() {
+  const auto answer = [this](bool trusted) {
+    return [this, trusted] {
+      if (trusted) hooks_.join(doubted_address_, doubted_password_);
+      message_.clear();
+      next_ = Page::home;
+    };
+  };
+  return {{.label = "Do not join", .choose = answer(false)},
+          {.label = "Trust the new key, and join", .choose = answer(true)}};
+}
+
+Rows Menu::settings_rows() {
+  Preferences& set = preferences_;
+  return {{.label = "Name",
+           .note = "It is used from the next time that you join.",
+           .field = Row::Field{&set.name, max_name_bytes}},
+          slider_row("Mouse speed", fmt::format("{:.2f}", set.mouse), set.mouse, 0.1f, 5, true),
+          choice_row("Invert up and down", set.invert, off_on),
+          choice_row("Aim assist", set.aim_assist, off_on,
+                     "It steadies the aim of keys and gamepads while you fire."),
+          slider_row("Volume", fmt::format("{:.0f}%", 100 * set.volume), set.volume, 0, 1),
+          slider_row("Field of view", fmt::format("{:.0f}°", set.fov), set.fov, 30, 120),
+          choice_row("Quality", set.quality, qualities, "None changes the range of view."),
+          render_scale_row(set.render_scale)};
+}
+
+Rows Menu::key_rows() {
+  const Keys::Labels labels = preferences_.keys.labels();
+  Rows rows;
+  // The menu's own key stays, so that there is always a way back here.
+  for (std::size_t i = 0; i < static_cast<std::size_t>(Action::menu); ++i) {
+    const auto action = static_cast<Action>(i);
+    rows.push_back(
+        {.label = std::string(actions[i].help),
+         .value = rebinding_ == action ? "press a key" : labels[action],
+         .note = actions[i].button.empty() ? "" : fmt::format("On a gamepad: {}", actions[i].button),
+         .choose = [this, action] { rebinding_ = action; }});
+  }
+  rows.push_back({.label = "Reset all", .choose = [this] { preferences_.keys = {}; }});
+  return rows;
 }
 
 }  // namespace fogline

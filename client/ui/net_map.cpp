@@ -1,20 +1,22 @@
-// The net map: a view from above of all that was sent, and of why no more was.
+#include "client/ui/net_map.hpp"
+
 #include <algorithm>
 #include <cmath>
 #include <numbers>
 #include <vector>
 
 #include "client/core/hiding.hpp"
-#include "client/ui/hud.hpp"
 #include "client/ui/plot.hpp"
 
 namespace fogline {
 namespace {
 
-constexpr std::size_t most_dots = 10'000;  // ImGui's indices are 16 bits wide
-constexpr int spokes = 160;
-constexpr int rings = 48;
+constexpr std::size_t most_dots = 10'000;
+constexpr int spokes = 120;
+constexpr int rings = 36;
 constexpr float least_reach_m = 250;
+constexpr float usual_reach_m = 2000;
+constexpr float zoom_per_s = 3;
 
 constexpr Color open_ground{0.5f, 0.5f, 0.47f, 1};
 constexpr Color open_sea{0.35f, 0.47f, 0.58f, 1};
@@ -37,7 +39,7 @@ Color ground_color(const Scene& scene, vec3 place, float spacing_m) {
 }
 
 // Shadows fall along spokes from the pilot, so a mesh of spokes keeps their edges straight.
-void draw_ground(const Canvas& canvas, const Plot& plot, const Scene& scene) {
+void draw_ground(Canvas& canvas, const Plot& plot, const Scene& scene) {
   const float spacing_m = plot.reach_m / rings;
   std::vector<Corner> corners;
   for (int spoke = 0; spoke <= spokes; ++spoke) {
@@ -53,7 +55,7 @@ void draw_ground(const Canvas& canvas, const Plot& plot, const Scene& scene) {
 }
 
 // Fills from the range of view out to the edge of `sent`, which is off centre.
-void draw_margin(const Canvas& canvas, const Plot& plot, float range_m, const Ball& sent) {
+void draw_margin(Canvas& canvas, const Plot& plot, float range_m, const Ball& sent) {
   std::vector<Corner> corners;
   for (int spoke = 0; spoke <= spokes; ++spoke) {
     const vec3 direction = spoke_direction(spoke);
@@ -71,7 +73,7 @@ struct Tally {
   int behind_hills = 0;
 };
 
-Tally draw_entities(const Canvas& canvas, const Plot& plot, const Scene& scene) {
+Tally draw_entities(Canvas& canvas, const Plot& plot, const Scene& scene) {
   Tally tally;
   const std::size_t stride = 1 + 2 * scene.entities.size() / most_dots;
   for (std::size_t i = 0; i < scene.entities.size(); ++i) {
@@ -89,55 +91,76 @@ Tally draw_entities(const Canvas& canvas, const Plot& plot, const Scene& scene) 
     }
     if (i % stride != 0) continue;
     const vec2 at = glm::round(plot.place(entity.position));
-    const float radius = std::ceil((entity.look.name.empty() ? 0.1f : 0.25f) * canvas.em);
-    canvas.dot(at, radius + 1, faded(ink::plate, 1.4f));
-    canvas.dot(at, radius, color);
+    const float radius = std::ceil((entity.look.name.empty() ? 0.1f : 0.25f) * canvas.em());
+    canvas.box({at - radius - 1.0f, at + radius + 1.0f}, ink::night);
+    canvas.box({at - radius, at + radius}, color);
   }
   return tally;
 }
 
 }  // namespace
 
-void draw_net_map(const Canvas& canvas, const HudFrame& frame) {
-  const Scene& scene = frame.client.scene();
-  const float em = canvas.em;
+// The ring of the range is worth zooming out for, unless it would leave the dots in a clump.
+float net_map_reach_m(const Scene& scene) {
+  float farthest_m = 0;
+  for (const SceneEntity& entity : scene.entities) {
+    const vec3 offset = entity.position - scene.own.position;
+    if (!entity.own) farthest_m = std::max(farthest_m, std::hypot(offset.x, offset.z));
+  }
+  const float ring_m = scene.fog.range_m + craft_radius_m + margin_m;
+  if (farthest_m == 0) farthest_m = std::min(ring_m, usual_reach_m);
+  return std::clamp(ring_m <= 2 * farthest_m ? std::max(ring_m, farthest_m) : farthest_m, least_reach_m,
+                    world_size_m);
+}
+
+// The scale holds until it is far out, so that a change of fog is seen to move the rings.
+void NetMap::zoom(const Scene& scene) {
+  const float needed_m = net_map_reach_m(scene);
+  if (needed_m > wanted_reach_m_ || needed_m < 0.55f * wanted_reach_m_) wanted_reach_m_ = 1.15f * needed_m;
+  const auto elapsed_s = static_cast<float>(std::abs(scene.time_s - std::exchange(zoomed_s_, scene.time_s)));
+  reach_m_ = reach_m_ == 0 ? wanted_reach_m_
+                           : std::lerp(wanted_reach_m_, reach_m_, std::exp(-zoom_per_s * elapsed_s));
+}
+
+void NetMap::draw(Canvas& canvas, const HudFrame& frame) {
+  const Scene& scene = frame.scene();
+  const float em = canvas.em();
   const float range_m = scene.fog.range_m;
   // Where a craft is first sent: the eye's ball, the range, and the craft's own radius and stride.
   const Ball eye = Margin(flight_margin).eye(scene.own.position, scene.own.velocity);
-  const float around_m = eye.radius_m + craft_radius_m + max_speed_mps * flight_margin.tick_s;
+  const float around_m =
+      eye.radius_m + craft_radius_m + traits(Kind::craft).top_speed_mps * flight_margin.tick_s;
   const float lean_m = glm::distance(eye.centre, scene.own.position);
-  // The scale moves in steps, so that a change of fog is seen to move the rings.
-  const float widest_m = range_m + craft_radius_m + margin_m;
-  const float reach_m =
-      std::min(least_reach_m * std::exp2(std::ceil(std::log2(std::max(widest_m / least_reach_m, 1.0f)))),
-               world_size_m);
+  zoom(scene);
 
-  const float radius = canvas.size.y * 0.26f;
-  const Plot plot{scene.own, canvas.size - radius - vec2(1.5f, 9.1f) * em, radius, reach_m};
-  const vec2 corner = plot.centre - radius - 0.5f * em;
-  canvas.box(corner, canvas.size - em, faded(ink::plate, 1.5f));
+  draw_plate(canvas, frame.layout.map, ink::panel);
+  Rect area = frame.layout.map.inset(0.5f * em);
+  const Rect round = area.cut_top(area.width());
+  const Plot plot{scene.own, round.at(anchor::centre), round.width() / 2, reach_m_};
   draw_ground(canvas, plot, scene);
-  if (widest_m <= reach_m) draw_margin(canvas, plot, range_m, {eye.centre, range_m + around_m});
+  canvas.ring(plot.centre, plot.radius, faded(ink::dim, 0.6f), 1.5f);
+  if (range_m + around_m + lean_m <= reach_m_)
+    draw_margin(canvas, plot, range_m, {eye.centre, range_m + around_m});
   const Tally tally = draw_entities(canvas, plot, scene);
-  canvas.arrow(plot.centre, {0, -1}, 0.6f * em, faded(ink::plate, 1.4f));
+  canvas.arrow(plot.centre, {0, -1}, 0.6f * em, ink::night);
   canvas.arrow(plot.centre, {0, -1}, 0.4f * em, ink::white);
-  canvas.text(corner + 0.5f * em, {}, ink::dim, distance_text(2 * reach_m) + "\nacross");
 
-  vec2 line(corner.x + 1.2f * em, plot.centre.y + radius + 1.2f * em);
+  const float line_height = area.height() / 6;
   const auto legend = [&](Color swatch, float size_em, const std::string& text) {
-    canvas.dot(line, size_em * em, swatch);
-    canvas.text(line + vec2(em, 0), {0, 0.5f}, ink::white, text);
-    line.y += 1.15f * em;
+    Rect line = area.cut_top(line_height);
+    canvas.box(line.cut_left(1.2f * em).part(anchor::centre, vec2(size_em * em)), swatch);
+    canvas.text(line, anchor::left, ink::white, text, type::small);
   };
-  legend(ink::good, 0.2f, fmt::format("{} sent and seen", tally.seen));
-  legend(behind_hill, 0.2f, fmt::format("{} sent, but behind a hill", tally.behind_hills));
-  legend(ink::accent, 0.2f, fmt::format("{} sent, but in the fog", tally.in_fog));
-  legend(open_ground, 0.45f, "ground in view; range " + distance_text(range_m));
-  legend(shaded_ground, 0.45f, "ground that a hill hides");
+  legend(ink::good, 0.4f, fmt::format("{} sent and seen", tally.seen));
+  legend(behind_hill, 0.4f, fmt::format("{} sent, behind a hill", tally.behind_hills));
+  legend(ink::accent, 0.4f, fmt::format("{} sent, in the fog", tally.in_fog));
+  legend(open_ground, 0.75f,
+         fmt::format("in view; {} across", distance_text(std::round(reach_m_ / 50) * 100)));
+  legend(shaded_ground, 0.75f, "hidden by a hill");
   // The craft's radius is no part of the margin.
   const float still_m = around_m - craft_radius_m;
-  legend(faded(ink::accent, 0.5f), 0.45f,
-         fmt::format("margin {:.0f} m ahead, {:.0f} m behind", still_m + lean_m, still_m - lean_m));
+  legend(faded(ink::accent, 0.5f), 0.75f,
+         fmt::format("margin {:.0f} to {:.0f} m", still_m - lean_m, still_m + lean_m));
 }
 
 }  // namespace fogline

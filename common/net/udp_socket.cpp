@@ -1,7 +1,5 @@
 #include "common/net/udp_socket.hpp"
 
-#include <ifaddrs.h>
-#include <net/if.h>
 #include <netinet/in.h>
 #include <poll.h>
 #include <sys/socket.h>
@@ -14,6 +12,8 @@
 #include <system_error>
 
 #include "common/net/bytes.hpp"
+
+#include "common/net/interfaces.hpp"
 
 namespace fogline {
 namespace {
@@ -133,20 +133,12 @@ Endpoint UdpSocket::local() const {
 // 255.255.255.255 would leave by one interface only, and by none on a network without a router.
 std::vector<Address> broadcast_addresses() {
   std::vector<Address> found;
-  ifaddrs* interfaces = nullptr;
-  if (getifaddrs(&interfaces) < 0) return found;
-  const auto bits = [](const sockaddr* address) {
-    return reinterpret_cast<const sockaddr_in*>(address)->sin_addr.s_addr;
-  };
-  for (const ifaddrs* each = interfaces; each != nullptr; each = each->ifa_next) {
-    if (each->ifa_addr == nullptr || each->ifa_addr->sa_family != AF_INET || (each->ifa_flags & IFF_UP) == 0)
-      continue;
-    const in_addr_t hosts = ~bits(each->ifa_netmask);
-    const auto all = std::bit_cast<Address>(bits(each->ifa_addr) | hosts);
+  for (const auto& [address, netmask] : network_interfaces()) {
+    const std::uint32_t hosts = ~std::bit_cast<std::uint32_t>(netmask);
+    const auto all = std::bit_cast<Address>(std::bit_cast<std::uint32_t>(address) | hosts);
     const bool has_broadcast = std::popcount(hosts) > 1;  // a /31 and a /32 have none
-    if (has_broadcast && !all.is_loopback() && std::ranges::count(found, all) == 0) found.push_back(all);
+    if (has_broadcast && std::ranges::count(found, all) == 0) found.push_back(all);
   }
-  freeifaddrs(interfaces);
   return found;
 }
 

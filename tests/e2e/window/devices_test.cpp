@@ -57,6 +57,17 @@ TEST_F(Gamepad, ItsSticksFlyItsTriggerFiresAndStartOpensTheMenu) {
   EXPECT_EQ(pressed, std::vector{Action::menu});
 }
 
+TEST_F(Gamepad, EveryToolHasAButton) {
+  SDL_Joystick* pad = plug_in();
+  SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_TRIGGERLEFT, 32767);
+  for (int button = 0; button <= SDL_CONTROLLER_BUTTON_DPAD_RIGHT; ++button)
+    SDL_JoystickSetVirtualButton(pad, button, 1);
+  pump();
+  EXPECT_TRUE(devices.stick(1).boost);
+  EXPECT_THAT(pressed, testing::IsSupersetOf(
+                           {Action::ping, Action::smoke, Action::flare, Action::missile, Action::lamp}));
+}
+
 TEST_F(Gamepad, EitherOfTwoFliesAndOneCarriesOnWhenTheOtherIsUnplugged) {
   SDL_Joystick* first = plug_in();
   SDL_Joystick* second = plug_in();

@@ -11,10 +11,10 @@
 namespace fogline {
 namespace {
 
-// X11's codes for the main block from Escape to the space bar, F1, F11, F12 and the arrows. The first is 10,
-// since xdotool would read 9 as the digit.
+// X11's codes for the main block from Escape to the space bar, F1, F3, F11, F12 and the arrows. The first is
+// 10, since xdotool would read 9 as the digit.
 std::string common_keys() {
-  std::string keys = "key --delay 0 Escape 67 95 96 111 113 114 116";
+  std::string keys = "key --delay 0 Escape 67 69 95 96 111 113 114 116";
   for (int code = 10; code <= 65; ++code) keys += fmt::format(" {}", code);
   return keys + " 117";
 }

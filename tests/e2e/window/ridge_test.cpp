@@ -8,6 +8,7 @@
 
 #include "client/app/window.hpp"
 #include "client/audio/sound_selector.hpp"
+#include "client/canvas/painter.hpp"
 #include "client/core/hiding.hpp"
 #include "client/render/renderer.hpp"
 #include "client/ui/interface.hpp"
@@ -118,7 +119,8 @@ struct Ridge : testing::TestWithParam<std::size_t> {
     Crossing crossing(culling);
     GameClient& client = *crossing.pilot.client;
     const Scene& scene = client.scene();
-    Interface interface(window.handle(), preferences, console, {});
+    Interface interface(preferences, console, {});
+    Painter painter;
     SoundSelector sound;
     View view = View::chase;
     std::vector<Moment> moments;
@@ -137,7 +139,8 @@ struct Ridge : testing::TestWithParam<std::size_t> {
       if (moments.size() % (moment.in_sight.contains(Kind::light) ? 6 : 36) != 1) return;
       view = view == View::chase ? View::cockpit : View::chase;
       moment.world = shoot(scene, view);
-      interface.draw(&client, make_camera(scene, view, fov_deg), contacts, "", scene.time_s);
+      painter.paint(
+          interface.draw(size, &client, make_camera(scene, view, fov_deg), contacts, "", scene.time_s));
       moment.screen = read_frame(size).pixels;
     };
     crossing.match.play(4);

@@ -6,6 +6,7 @@
 #include "client/app/devices.hpp"
 #include "client/app/window.hpp"
 #include "client/audio/sound_selector.hpp"
+#include "client/canvas/painter.hpp"
 #include "client/render/renderer.hpp"
 #include "client/ui/interface.hpp"
 #include "tests/support/match.hpp"
@@ -24,9 +25,7 @@ struct Impression {
 
 struct Screen : testing::Test {
   Interface make_interface() {
-    return {window.handle(), preferences, console, {.run = [this](std::string text) {
-              commands.push_back(std::move(text));
-            }}};
+    return {preferences, console, {.run = [this](std::string text) { commands.push_back(std::move(text)); }}};
   }
 
   // Ann hovers at `place`, facing -Z. Bo is put wherever `scene` says, and holds his trigger.
@@ -45,6 +44,7 @@ struct Screen : testing::Test {
 
     Renderer renderer = Renderer::create(SDL_GL_GetProcAddress).value();
     Interface interface = make_interface();
+    Painter painter;
     arrange(interface);
     SoundSelector ears;
     GameClient& client = *ann.client;
@@ -55,7 +55,7 @@ struct Screen : testing::Test {
       const std::vector<Contact> contacts = find_contacts(client.scene());
       const Camera camera = make_camera(client.scene(), view, preferences.fov);
       EXPECT_TRUE(renderer.draw(client.scene(), camera, {size, Quality::low, view == View::chase, true}));
-      interface.draw(&client, camera, contacts, "", match.now_s());
+      painter.paint(interface.draw(size, &client, camera, contacts, "", match.now_s()));
       const Sounds sounds = ears.hear(client.scene(), contacts, client.feedback());
       for (const Sounds::Engine& engine : sounds.engines) impression.loudness += engine.gain.x;
       for (const Sounds::Burst& burst : sounds.bursts) impression.loudness += burst.gain.x;
@@ -90,11 +90,12 @@ Terrain wall(const Map& /*map*/) {
 
 TEST_F(Screen, APlayerSeesAndHearsNothingOfACraftThatIsSentButUnseen) {
   const auto ask_for_everything = [](Interface& interface) {
-    interface.net_map = true;
+    interface.net_map = interface.figures = true;
     interface.set_focus(Interface::Focus::fog_panel);
   };
+  // A gun's flash is seen further than its craft, unless lights are given no more range.
   const auto with_bo_at = [&](const std::string& place) {
-    return impression_of("0 2500 0", "teleport bo " + place, ask_for_everything);
+    return impression_of("0 2500 0", "set fog_light_scale 1; teleport bo " + place, ask_for_everything);
   };
   const Impression alone = with_bo_at("7000 3000 7000");
   expect_the_same(with_bo_at("0 2500 100 180 0"), alone);
@@ -112,8 +113,9 @@ TEST_F(Screen, APlayerSeesAndHearsNothingOfACraftBehindAHill) {
 }
 
 TEST_F(Screen, AnOperatorSeesTheCountOfWhatIsSent) {
-  EXPECT_FALSE(impression_of("0 2500 0", "op ann; teleport bo 0 2500 100 180 0").pixels ==
-               impression_of("0 2500 0", "op ann").pixels);
+  const auto show_figures = [](Interface& interface) { interface.figures = true; };
+  EXPECT_FALSE(impression_of("0 2500 0", "op ann; teleport bo 0 2500 100 180 0", show_figures).pixels ==
+               impression_of("0 2500 0", "op ann", show_figures).pixels);
 }
 
 TEST_F(Screen, AShieldShowsFromTheCockpit) {
@@ -155,7 +157,7 @@ TEST_F(Screen, TextInputRunsOnlyWhileAFieldHasTheKeyboard) {
   using Focus = Interface::Focus;
   for (const Focus focus : {Focus::flight, Focus::console, Focus::flight, Focus::chat, Focus::menu}) {
     interface.set_focus(focus);
-    for (int frame = 0; frame < 4; ++frame) interface.draw(nullptr, {}, {}, "", 0);
+    for (int frame = 0; frame < 4; ++frame) interface.draw(size, nullptr, {}, {}, "", 0);
     EXPECT_EQ(SDL_IsTextInputActive() == SDL_TRUE, focus == Focus::console || focus == Focus::chat);
   }
 }
@@ -174,19 +176,19 @@ TEST_F(Screen, ASecondGamepadWorksTheMenu) {
   const auto run_frames = [&] {
     for (int frame = 0; frame < 3; ++frame) {
       for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
-        if (!interface.handle(event)) devices.handle(event, false, 0);
+        if (!interface.handle(event, nullptr)) devices.handle(event, false, 0);
       }
-      interface.draw(nullptr, {}, {}, "", 0);
+      interface.draw(size, nullptr, {}, {}, "", 0);
     }
   };
   run_frames();
-  for (const auto button : {SDL_CONTROLLER_BUTTON_DPAD_DOWN, SDL_CONTROLLER_BUTTON_A}) {
+  for (const auto button : {SDL_CONTROLLER_BUTTON_DPAD_UP, SDL_CONTROLLER_BUTTON_A}) {
     for (const Uint8 state : {SDL_PRESSED, SDL_RELEASED}) {
       SDL_JoystickSetVirtualButton(second, button, state);
       run_frames();
     }
   }
-  EXPECT_THAT(commands, testing::ElementsAre("solo"));
+  EXPECT_THAT(commands, testing::ElementsAre("quit"));
 }
 
 }  // namespace

@@ -136,6 +136,51 @@ TEST_F(WindowTest, ChatTheConsoleTheLampAndTheGunReachTheServer) {
   EXPECT_TRUE(probe.prints(R"("kind": "shot")"));
 }
 
+TEST_F(WindowTest, EachToolsKeyReachesTheServer) {
+  server.ask("mode dogfight; bots 0; fog none");
+  Process game(desktop.game({"--connect", server.address()}));
+  desktop.focus(game);
+  Process probe(server.probe("probe"));
+  ASSERT_TRUE(runs_ticks(probe, 1));
+  server.ask("teleport pilot 0 3000 0 0 0; teleport probe 0 3000 300");
+  // A press is refused until the bar has refilled.
+  for (const auto& [keys, kind] : {std::pair{"key q", "blip"},
+                                   {"keydown w keydown e sleep 0.3 keyup e keyup w", "exhaust"},
+                                   {"key r", "missile"},
+                                   {"key c", "smoke"}}) {
+    const auto seen = [&, keys = keys, kind = kind] {
+      desktop.press(keys);
+      return probe.out().find(fmt::format(R"("kind": "{}")", kind)) != std::string::npos;
+    };
+    EXPECT_TRUE(eventually(seen)) << kind;
+  }
+}
+
+TEST_F(WindowTest, TheTitleGivesWayToAKeyAndEscapePausesOnlyASoloGame) {
+  Process game(desktop.game({"--bind", "127.0.0.1", "--port", std::to_string(server.endpoint.port)}));
+  ASSERT_TRUE(game.logs("joined"));
+  server.type("quit\n");  // which leaves a port that is known to be free
+  server.wait();
+  desktop.run("xdotool search --name '^Fogline$' windowfocus --sync");
+  desktop.press("key f");
+  EXPECT_TRUE(game.prints("fog none"));
+
+  const auto stands_still = [&] {
+    const Json before = status_of(game)["tick"];
+    game.ask("timedemo 10");
+    return status_of(game)["tick"] == before;
+  };
+  EXPECT_FALSE(stands_still());
+  desktop.press("key Escape");
+  EXPECT_TRUE(eventually(stands_still));
+
+  game.ask("host; echo");
+  EXPECT_TRUE(game.logs("fogline --connect " + server.address() + "#"));
+  desktop.press("key Escape");
+  game.ask("timedemo 10");
+  EXPECT_FALSE(stands_still());
+}
+
 TEST_F(WindowTest, TheScreenHasTheServersFogAndFollowsAResize) {
   server.ask("fog color 0 0 1; spawn marker 0 2500 -105 5 1 0 0");
   Process game(desktop.game({"--connect", server.address(), "--exec", "view cockpit; hud off"}));

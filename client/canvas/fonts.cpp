@@ -1,0 +1,67 @@
+#include "client/canvas/fonts.hpp"
+
+#include <span>
+
+namespace fogline {
+namespace {
+
+// DejaVu Sans comes second because it has Hebrew, Arabic and many symbols, and is nearly everywhere.
+constexpr std::array<const char*, 2> wanted{"Play,DejaVu Sans,sans-serif:weight=80",
+                                            "Play,DejaVu Sans,sans-serif:weight=200"};
+
+// Emoji fonts hold coloured pictures in place of outlines.
+bool has_outlines(const FcPattern* font) {
+  FcBool outlines = FcFalse;
+  FcBool colored = FcFalse;
+  FcPatternGetBool(font, FC_OUTLINE, 0, &outlines);
+  FcPatternGetBool(font, FC_COLOR, 0, &colored);
+  return outlines == FcTrue && colored == FcFalse;
+}
+
+bool has_character(const FcPattern* font, char32_t code) {
+  FcCharSet* characters = nullptr;
+  return FcPatternGetCharSet(font, FC_CHARSET, 0, &characters) == FcResultMatch &&
+         FcCharSetHasChar(characters, code) == FcTrue;
+}
+
+}  // namespace
+
+// Ranking the fonts is the slow part, so it is done here, before the first frame.
+Fonts::Fonts() : config_(FcInitLoadConfigAndFonts()) {
+  FT_Library library = nullptr;
+  FT_Init_FreeType(&library);
+  library_.reset(library);
+  for (std::size_t weight = 0; weight < wanted.size(); ++weight) {
+    const std::unique_ptr<FcPattern, Freeing<FcPatternDestroy>> pattern(
+        FcNameParse(reinterpret_cast<const FcChar8*>(wanted[weight])));
+    FcConfigSubstitute(config_.get(), pattern.get(), FcMatchPattern);
+    FcDefaultSubstitute(pattern.get());
+    FcResult result{};
+    ranked_[weight].reset(FcFontSort(config_.get(), pattern.get(), FcFalse, nullptr, &result));
+  }
+}
+
+FT_Face Fonts::open(const FcPattern* font) {
+  const auto [entry, is_new] = faces_.try_emplace(font);
+  FcChar8* file = nullptr;
+  int index = 0;
+  if (is_new && FcPatternGetString(font, FC_FILE, 0, &file) == FcResultMatch) {
+    FcPatternGetInteger(font, FC_INDEX, 0, &index);
+    FT_New_Face(library_.get(), reinterpret_cast<const char*>(file), index, &entry->second);
+  }
+  return entry->second;
+}
+
+FT_Face Fonts::face_for(char32_t code, bool bold) {
+  const FcFontSet* fonts = ranked_[bold].get();
+  if (fonts == nullptr) return nullptr;
+  for (const char32_t sought : {code, U' '}) {
+    for (const FcPattern* font : std::span(fonts->fonts, fonts->nfont)) {
+      if (!has_character(font, sought) || !has_outlines(font)) continue;
+      if (FT_Face face = open(font)) return face;
+    }
+  }
+  return nullptr;
+}
+
+}  // namespace fogline
