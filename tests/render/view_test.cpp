@@ -39,6 +39,50 @@ TEST_F(Viewing, TheChaseCameraStaysOutOfTheGround) {
   }
 }
 
+// A wreck at the origin, whose killer is behind it and to the left.
+struct AfterDeath : testing::Test {
+  Camera film(double seconds) {
+    Camera camera;
+    for (const double end_s = scene.time_s + seconds; scene.time_s < end_s; scene.time_s += 0.05) {
+      camera = camera_operator.film(scene, View::cockpit, default_fov_deg, "Kite");
+      EXPECT_LE(glm::distance(camera.position, scene.own.position), camera_reach_m);
+    }
+    return camera;
+  }
+
+  const vec3 killer{-300, 80, 300};
+  Scene scene{.alive = false,
+              .entities = {{.look = {.name = "Tern"}, .position = {0, 0, -50}},
+                           {.look = {.name = "Kite"}, .position = killer}}};
+  CameraOperator camera_operator;
+};
+
+TEST_F(AfterDeath, TheCameraTurnsToTheKillerAndZoomsInUntilTheRespawn) {
+  EXPECT_LT(film(0.1).yaw_deg, 45);
+  const Camera found = film(2.5);
+  EXPECT_LT(glm::distance(found.project(killer, {400, 400}).value(), glm::vec2(200)), 20);
+  EXPECT_LT(found.fov_deg, 35);
+  scene.alive = true;
+  const Camera again = film(0.05);
+  EXPECT_EQ(again.yaw_deg, 0);
+  EXPECT_EQ(again.fov_deg, default_fov_deg);
+}
+
+TEST_F(AfterDeath, TheCameraDoesNotTellOfAKillerInFogOrBehindAHill) {
+  const auto expect_still = [&] {
+    const Camera camera = film(1);
+    EXPECT_EQ(camera.yaw_deg, 0);
+    EXPECT_EQ(camera.fov_deg, default_fov_deg);
+  };
+  scene.fog = FogField(with_range({}, 400));
+  expect_still();
+  scene.fog = {};
+  scene.terrain = std::make_shared<Terrain>(1, std::vector<std::int16_t>(4, 0));
+  scene.own.position.y = 20;
+  scene.entities[1].position.y = -80;
+  expect_still();
+}
+
 TEST(Quality, ASoftwareRendererStartsLowAndAGraphicsCardHigher) {
   EXPECT_EQ(default_quality("llvmpipe (LLVM 15.0.6, 256 bits)"), Quality::low);
   EXPECT_EQ(default_quality("Mesa Intel(R) UHD Graphics 620 (KBL GT2)"), Quality::medium);
