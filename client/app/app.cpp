@@ -109,9 +109,7 @@ Result<> App::frame(double now_s) {
   const GameClient* client = flying();
   contacts_ = client != nullptr ? find_contacts(client->scene()) : std::vector<Contact>{};
   if (screen_->speaker) {
-    screen_->speaker->play(client != nullptr && !client->session().paused()
-                               ? sound_selector_.hear(client->scene(), contacts_, client->feedback())
-                               : Sounds{},
+    screen_->speaker->play(client != nullptr ? sound_selector_.hear(*client, contacts_) : Sounds{},
                            preferences_.volume, now_s);
   }
   return draw(now_s);
@@ -243,8 +241,10 @@ Result<> App::draw(double now_s) {
   if (client != nullptr) backdrop_.keep_land(client->scene());
   const Scene& match = client != nullptr ? client->scene() : backdrop_.without_match(now_s, !connection_);
   const Scene& scene = title ? backdrop_.of_match(match) : match;
-  Camera camera =
-      title || client == nullptr ? title_camera(scene) : make_camera(scene, view_, preferences_.fov);
+  Camera camera = title || client == nullptr
+                      ? title_camera(scene)
+                      : camera_operator_.film(scene, view_, preferences_.fov,
+                                              client->session().pilot_status().shot_down_by);
   if (timedemo_) camera.yaw_deg += timedemo_->turn_deg();
   const bool shooting = screenshot_ && screenshot_->is_due(client, now_s);
   DrawOptions drawn = draw_options(shooting);

@@ -90,6 +90,7 @@ class App {
   std::vector<Contact> contacts_;
   AutoScale auto_scale_;
   View view_ = View::chase;
+  CameraOperator camera_operator_;
   std::shared_ptr<Screenshot> screenshot_;
   std::shared_ptr<Timedemo> timedemo_;
   bool arrived_ = false;       // at this connection's server

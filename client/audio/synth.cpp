@@ -1,5 +1,6 @@
 #include "client/audio/synth.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <glm/common.hpp>
 #include <numbers>
@@ -8,68 +9,90 @@ namespace fogline {
 namespace {
 
 constexpr float tau = 2 * std::numbers::pi_v<float>;
-constexpr float glide = 8.0f / Synth::rate;  // engines follow their gains smoothly, or they would click
-constexpr std::size_t most_bursts = 24;
+constexpr float sample_s = 1.0f / Synth::rate;
+constexpr float glide = 8 * sample_s;  // loops follow their gains smoothly, or they would click
+constexpr std::size_t most_notes = 32;
 constexpr float silent = 0.002f;
-
-// A tone that falls in pitch as it dies away, mixed with noise.
-struct Recipe {
-  float start_hz;
-  float end_hz;
-  float noise_share;
-  float noise_hz;
-  float decay_s;
-  float loudness;
-};
-
-constexpr std::array<Recipe, 4> recipes{{
-    {520, 90, 0.55f, 2600, 0.035f, 0.45f},  // gun
-    {75, 28, 0.7f, 420, 0.35f, 1.1f},       // explosion
-    {1500, 1400, 0, 100, 0.03f, 0.3f},      // hit
-    {170, 60, 0.4f, 900, 0.07f, 0.8f},      // hurt
-}};
+constexpr float warning_beats_per_s = 9;
 
 }  // namespace
 
 void Synth::play(const Sounds& sounds, float volume) {
-  for (std::size_t i = 0; i < most_engines; ++i) {
-    engines_[i].wanted = {sounds.engines[i].gain * volume, sounds.engines[i].effort};
-  }
+  std::size_t next = 0;
+  const auto keep_up = [&](std::span<const Sounds::Loop> loops, const Timbre& timbre) {
+    for (const auto& [gain, effort] : loops) {
+      if (next == loops_.size()) loops_.push_back({{&timbre}});
+      loops_[next++].wanted = {gain * volume, effort};
+    }
+  };
+  keep_up(sounds.engines, engine_timbre);
+  keep_up(sounds.boosts, boost_timbre);
+  keep_up(sounds.missiles, missile_timbre);
+  warning_volume_ = sounds.warning ? volume : 0;
   for (const Sounds::Burst& burst : sounds.bursts) {
-    if (bursts_.size() < most_bursts) bursts_.push_back({{burst.gain * volume}, burst.effect});
+    for (const Note& note : all_notes()) {
+      if (note.effect == burst.effect) start(note, burst.gain * volume);
+    }
   }
 }
 
-float Synth::oscillate(Voice& voice, float hz, float noise_share, float noise_hz) {
-  voice.phase = glm::fract(voice.phase + hz / rate);
-  const float follow = tau * noise_hz / rate;
+// When every voice is taken the quietest gives way, so a crowd's guns never silence the pilot's own tools.
+void Synth::start(const Note& note, glm::vec2 gain) {
+  const NoteVoice voice{{&note.timbre, gain}, &note, -note.delay_s};
+  if (notes_.size() < most_notes) {
+    notes_.push_back(voice);
+    return;
+  }
+  NoteVoice& quietest = *std::ranges::min_element(notes_, {}, &NoteVoice::loudness);
+  if (quietest.loudness() < voice.loudness()) quietest = voice;
+}
+
+glm::vec2 Synth::oscillate(Voice& voice, float pitch) {
+  const auto& [loudness, tone_hz, reediness, noise_share, noise_hz] = *voice.timbre;
+  voice.phase = glm::fract(voice.phase + glm::mix(tone_hz[0], tone_hz[1], pitch) * sample_s);
+  const float follow = tau * glm::mix(noise_hz[0], noise_hz[1], pitch) * sample_s;
   voice.noise += (random_.between(-1, 1) - voice.noise) * follow;
-  const float tone = std::sin(tau * voice.phase) + 0.3f * std::sin(3 * tau * voice.phase);
+  const float sine = std::sin(tau * voice.phase);
+  const float tone = sine + reediness * sine * (3 - 4 * sine * sine);
   // Filtering takes loudness out of the noise, and the root puts it back.
-  return glm::mix(tone, voice.noise * 1.5f / std::sqrt(follow), noise_share);
+  return voice.gain * (loudness * glm::mix(tone, voice.noise * 1.5f / std::sqrt(follow), noise_share));
+}
+
+glm::vec2 Synth::sample(LoopVoice& loop) {
+  if (loop.wanted.gain == glm::vec2(0) && loop.gain.x + loop.gain.y < silent * silent) return {};
+  loop.gain = glm::mix(loop.gain, loop.wanted.gain, glide);
+  loop.effort = glm::mix(loop.effort, loop.wanted.effort, glide);
+  return oscillate(loop, loop.effort) * ((1 + 2 * loop.effort) / 3);
+}
+
+glm::vec2 Synth::sample(NoteVoice& voice) {
+  voice.age_s += sample_s;
+  if (voice.age_s < 0) return {};
+  const float risen = std::min(voice.age_s / voice.note->attack_s, 1.0f);
+  if (risen == 1) voice.level *= 1 - sample_s / voice.note->decay_s;
+  return oscillate(voice, 1 - voice.level) * (risen * voice.level);
+}
+
+// Beeps on two pitches by turns. Each is played to its end.
+glm::vec2 Synth::sample_warning() {
+  const float beat = glm::fract(warning_beats_);
+  if (beat < warning_beats_per_s * sample_s) {
+    warning_.gain = glm::vec2(warning_volume_);
+    if (warning_volume_ == 0) return {};
+  }
+  warning_beats_ = std::fmod(warning_beats_ + warning_beats_per_s * sample_s, 2.0f);
+  const float envelope = std::clamp(20 * std::min(beat, 0.75f - beat), 0.0f, 1.0f);
+  return oscillate(warning_, std::floor(warning_beats_)) * envelope;
 }
 
 void Synth::render(std::span<glm::vec2> frames) {
   for (glm::vec2& frame : frames) {
-    glm::vec2 sum(0);
-    for (EngineVoice& engine : engines_) {
-      engine.gain = glm::mix(engine.gain, engine.wanted.gain, glide);
-      engine.effort = glm::mix(engine.effort, engine.wanted.effort, glide);
-      if (engine.gain.x + engine.gain.y < silent * silent) engine.gain = engine.wanted.gain * glide;
-      const float effort = engine.effort;
-      sum += engine.gain *
-             ((0.05f + 0.1f * effort) * oscillate(engine, 58 + 60 * effort, 0.6f, 180 + 700 * effort));
-    }
-    for (BurstVoice& burst : bursts_) {
-      const Recipe& recipe = recipes[static_cast<std::size_t>(burst.effect)];
-      burst.level *= 1 - 1 / (recipe.decay_s * rate);
-      const float hz = glm::mix(recipe.end_hz, recipe.start_hz, burst.level);
-      sum += burst.gain *
-             (burst.level * recipe.loudness * oscillate(burst, hz, recipe.noise_share, recipe.noise_hz));
-    }
+    glm::vec2 sum = sample_warning();
+    for (LoopVoice& loop : loops_) sum += sample(loop);
+    for (NoteVoice& voice : notes_) sum += sample(voice);
     frame = sum / (1.0f + glm::abs(sum));  // a soft limit, for when much happens at once
   }
-  std::erase_if(bursts_, [](const BurstVoice& burst) { return burst.level < silent; });
+  std::erase_if(notes_, [](const NoteVoice& voice) { return voice.level < silent; });
 }
 
 }  // namespace fogline

@@ -1,34 +1,14 @@
 // Makes every sound from oscillators and noise, in stereo.
 #pragma once
 
-#include <array>
-#include <cstdint>
 #include <glm/vec2.hpp>
 #include <span>
 #include <vector>
 
+#include "client/audio/recipes.hpp"
 #include "common/world/random.hpp"
 
 namespace fogline {
-
-inline constexpr std::size_t most_engines = 4;
-
-enum class Effect : std::uint8_t { gun, explosion, hit, hurt };
-
-// What is to be heard from now on. Gains are for the left and right ears.
-struct Sounds {
-  struct Engine {
-    glm::vec2 gain{};
-    float effort = 0;  // 0 hovering, 1 at full speed
-  };
-  struct Burst {
-    Effect effect;
-    glm::vec2 gain;
-  };
-
-  std::array<Engine, most_engines> engines{};
-  std::vector<Burst> bursts{};  // each plays once
-};
 
 class Synth {
  public:
@@ -39,23 +19,35 @@ class Synth {
 
  private:
   struct Voice {
+    const Timbre* timbre = nullptr;
     glm::vec2 gain{};
     float phase = 0;
     float noise = 0;  // filtered
   };
-  struct EngineVoice : Voice {
+  struct LoopVoice : Voice {
     float effort = 0;
-    Sounds::Engine wanted{};
+    Sounds::Loop wanted{};
   };
-  struct BurstVoice : Voice {
-    Effect effect = Effect::gun;
+  struct NoteVoice : Voice {
+    const Note* note = nullptr;
+    float age_s = 0;  // under 0 until it is due
     float level = 1;
+
+    float loudness() const { return (gain.x + gain.y) * level * timbre->loudness; }
   };
 
-  float oscillate(Voice& voice, float hz, float noise_share, float noise_hz);
+  void start(const Note& note, glm::vec2 gain);
+  // One sample. `pitch` is from 0 to 1, within the timbre's ranges.
+  glm::vec2 oscillate(Voice& voice, float pitch);
+  glm::vec2 sample(LoopVoice& loop);
+  glm::vec2 sample(NoteVoice& voice);
+  glm::vec2 sample_warning();
 
-  std::array<EngineVoice, most_engines> engines_{};
-  std::vector<BurstVoice> bursts_;
+  std::vector<LoopVoice> loops_;
+  std::vector<NoteVoice> notes_;
+  Voice warning_{&warning_timbre};
+  float warning_volume_ = 0;
+  float warning_beats_ = 0;
   Random random_;
 };
 

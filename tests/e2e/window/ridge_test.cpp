@@ -90,21 +90,11 @@ class Crossing {
 struct Moment {
   std::vector<Rgb> world;  // before the HUD covers any of it
   std::vector<Rgb> screen;
-  std::vector<std::array<float, 3>> sounds;
+  Sounds sounds;
   std::multiset<Kind> sent;
   std::multiset<Kind> in_sight;
   std::multiset<std::array<float, 2>> ages_and_opacities;  // of those in sight
 };
-
-std::vector<std::array<float, 3>> listed(const Sounds& sounds) {
-  std::vector<std::array<float, 3>> list;
-  list.reserve(sounds.bursts.size() + sounds.engines.size());
-  for (const auto& [effect, gain] : sounds.bursts)
-    list.push_back({gain.x, gain.y, static_cast<float>(effect)});
-  std::ranges::sort(list);  // they are mixed
-  for (const auto& [gain, effort] : sounds.engines) list.push_back({gain.x, gain.y, effort});
-  return list;
-}
 
 struct Ridge : testing::TestWithParam<std::size_t> {
   static Quality quality() { return static_cast<Quality>(GetParam()); }
@@ -127,7 +117,7 @@ struct Ridge : testing::TestWithParam<std::size_t> {
     crossing.pilot.on_frame = [&] {
       const std::vector<Contact> contacts = find_contacts(scene);
       Moment& moment = moments.emplace_back();
-      moment.sounds = listed(sound.hear(scene, contacts, client.feedback()));
+      moment.sounds = sound.hear(client, contacts);
       for (const SceneEntity& entity : scene.entities) {
         if (entity.own) continue;
         moment.sent.insert(entity.look.kind);

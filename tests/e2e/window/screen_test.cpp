@@ -57,7 +57,7 @@ struct Screen : testing::Test {
       EXPECT_TRUE(renderer.draw(client.scene(), camera, {size, Quality::low, view == View::chase, true}));
       painter.paint(interface.draw(size, &client, camera, contacts, "", match.now_s()));
       const Sounds sounds = ears.hear(client.scene(), contacts, client.feedback());
-      for (const Sounds::Engine& engine : sounds.engines) impression.loudness += engine.gain.x;
+      for (const Sounds::Loop& engine : sounds.engines) impression.loudness += engine.gain.x;
       for (const Sounds::Burst& burst : sounds.bursts) impression.loudness += burst.gain.x;
     }
     impression.pixels = read_frame(size).pixels;
