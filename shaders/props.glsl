@@ -12,6 +12,7 @@ layout(location = 2) in float shade;
 layout(location = 3) in vec4 foot;  // and height
 layout(location = 4) in vec4 tint;  // and fineness
 layout(location = 5) in vec4 lamp;  // and turn
+layout(location = 6) in float opacity;
 
 const vec3 bark = vec3(0.09, 0.055, 0.03);
 
@@ -28,7 +29,7 @@ void main() {
   float distance_m = max(length(position), 0.01);
   vec3 lit = (shade < 0.0 ? bark : tint.rgb * shade) * light + (0.5 * tint.rgb + 0.025) * abs(shade) * lamp.rgb;
   vec4 air = airlight(frame_air(), position / distance_m, distance_m);
-  color = vec4(display(mix(lit, air.rgb, air.a)), 1.0);
+  color = vec4(display(mix(lit, air.rgb, air.a)), opacity);
 }
 
 #endif

@@ -16,6 +16,8 @@ void main() {
   Veil veil = veil_at(from_pilot);
   if (veil.factor == 0.0) discard;
 #ifdef SCENERY
+  // It dissolves in a stipple, which needs no sorting.
+  if (color.a < 0.499 + 254.0 * dither_at(gl_FragCoord.xy)) discard;
   pixel = vec4(fogged(color.rgb, veil), 1.0);
 #else
   pixel = fogged(color, veil);

@@ -227,7 +227,8 @@ DrawOptions App::draw_options(bool shooting) const {
                     .quality = preferences_.quality == 0 ? default_quality(screen_->renderer.device())
                                                          : static_cast<Quality>(preferences_.quality - 1),
                     .own_craft = view_ == View::chase,
-                    .wait_for_terrain = shooting || timedemo_};
+                    .wait_for_terrain = shooting || timedemo_,
+                    .cockpit = view_ == View::cockpit && screen_->interface.hud};
   if (preferences_.render_scale == 0 && !options_.window.offscreen)
     drawn.scale = shooting ? 1 : auto_scale_.scale();
   if (preferences_.render_scale > 0 && preferences_.render_scale < 1) drawn.scale = preferences_.render_scale;
@@ -249,6 +250,7 @@ Result<> App::draw(double now_s) {
   const bool shooting = screenshot_ && screenshot_->is_due(client, now_s);
   DrawOptions drawn = draw_options(shooting);
   drawn.own_craft |= title;
+  drawn.cockpit &= !title;
   const glm::ivec2 size = drawn.size;
   const Result<DrawStats> stats = screen_->renderer.draw(scene, camera, drawn);
   if (!stats) return failure(stats);

@@ -1,7 +1,7 @@
-// Draws what is translucent: contrails, shots, explosions, shields and the glows of lights.
+// Draws what is translucent: trails, shots, explosions, shields, flames and all that glows.
 #pragma once
 
-#include "client/render/contrails.hpp"
+#include "client/render/trails.hpp"
 
 namespace fogline {
 
@@ -12,9 +12,13 @@ class EffectsPass {
   int draw(const Frame& frame);
 
  private:
+  void index_quads(std::size_t quads);
+
   Program program_;
-  Mesh mesh_{{4, 4, 4}};
-  Contrails contrails_;
+  Texture brushes_ = bake_brushes();
+  Mesh mesh_{{3, 2, 4, 4, 4}};
+  std::size_t indexed_quads_ = 0;
+  Trails trails_;
 };
 
 }  // namespace fogline

@@ -1,9 +1,13 @@
 #include "client/render/entity_pass.hpp"
 
+#include <algorithm>
 #include <ranges>
 
+#include "client/render/cockpit_model.hpp"
 #include "client/render/craft_model.hpp"
 #include "client/render/lamps.hpp"
+#include "common/world/flight.hpp"
+#include "common/world/noise.hpp"
 
 namespace fogline {
 namespace {
@@ -16,7 +20,10 @@ struct CraftInstance {
   vec3 back;
   float throttle;
   vec3 team;
+  float magnification;
   vec3 lamplight;
+  vec3 nudge{};   // of where it is drawn, but not of where it is fogged
+  float ink = 0;  // 1 for a dark copy that is part of an outline
 };
 
 struct MarkerInstance {
@@ -26,19 +33,64 @@ struct MarkerInstance {
   float opacity;
 };
 
-Mesh craft_mesh(CraftShape shape) {
-  Mesh mesh({4, 3, 4, 1}, {4, 4, 4, 3, 3});
-  mesh.set_vertices(craft_model(shape));
+Mesh model_mesh(const std::vector<CraftVertex>& model) {
+  Mesh mesh({4, 3, 4, 1}, {4, 4, 4, 4, 3, 4});
+  mesh.set_vertices(model);
   return mesh;
 }
 
+CraftInstance instance_of(const Frame& frame, const Sighted& sighted, const glm::mat3& axes,
+                          std::span<const Lamp> lamps) {
+  const SceneEntity& entity = *sighted.entity;
+  return {entity.position - frame.camera.position,
+          entity.opacity,
+          axes[0],
+          entity.look.radius_m / craft_radius_m,
+          axes[2],
+          glm::clamp(-dot(entity.velocity, axes[2]) / max_speed_mps, 0.0f, 1.0f),
+          color_of(entity),
+          frame.camera.magnification(sighted.distance_m),
+          lamplight_on(lamps, {entity.position - frame.pilot, entity.look.radius_m})};
+}
+
+CraftInstance cockpit_instance(const Frame& frame, std::span<const Lamp> lamps) {
+  const SceneEntity& own = frame.scene.own;
+  CraftInstance cockpit = instance_of(frame, {&own, 0}, cockpit_axes(frame.camera, own), lamps);
+  cockpit.lamplight *= 0.3f;  // most of it is shaded from the craft's own lamp
+  return cockpit;
+}
+
 // In a crowd only the nearest get the finer shapes. `nearer` counts those that can be seen.
-CraftShape shape_for(const Frame& frame, const Sighted& craft, int nearer) {
-  const float radius_px = craft.entity->look.radius_m * frame.focal_px / std::max(craft.distance_m, 1.0f);
-  if (radius_px > frame.detail.craft_px && nearer < frame.detail.full_craft) return CraftShape::full;
-  if (radius_px > frame.detail.craft_px / 3 && nearer < 12 * frame.detail.full_craft)
+CraftShape shape_for(const Frame& frame, float radius_px, int nearer) {
+  // Without anti-aliasing, the full shape's stripes and fins need more pixels not to break up.
+  if (radius_px > 1.5f * frame.detail.craft_px && nearer < frame.detail.full_craft) return CraftShape::full;
+  if (radius_px > frame.detail.craft_px / 4 && nearer < 4 * frame.detail.full_craft)
     return CraftShape::simple;
   return CraftShape::speck;
+}
+
+// Dark copies, just behind a small craft and up to a pixel aside. They part it from pale fog and snow, and
+// give wings that are seen edge on a thickness.
+void add_outline(std::vector<CraftInstance>& instances, const Frame& frame, CraftInstance craft,
+                 float radius_px) {
+  const float width_px = smooth_step(32, 22, radius_px) * std::min(radius_px / 12, 1.0f);
+  if (width_px == 0) return;
+  const float distance_m = std::max(glm::length(craft.position), 1.0f);
+  craft.ink = 1;
+  for (const vec3 aside : {vec3(0, -1, 0), vec3(0.87f, 0.5f, 0), vec3(-0.87f, 0.5f, 0)}) {
+    craft.nudge = frame.axes * aside * (width_px * distance_m / frame.focal_px);
+    instances.push_back(craft);
+  }
+}
+
+// What a flare or a beam throws on a craft, for as long as the glint that tells of it can be seen.
+vec3 glint_on(const Frame& frame, std::span<const Sighted> glints, vec3 craft) {
+  for (const Sighted& glint : glints) {
+    const vec3 place = glint.entity->position;
+    if (glm::distance(place, craft) < craft_radius_m && frame.scene.fog.glow_factor(frame.pilot, place) > 0)
+      return color_of(*glint.entity) * (2 * glint.entity->opacity);
+  }
+  return {};
 }
 
 }  // namespace
@@ -46,27 +98,47 @@ CraftShape shape_for(const Frame& frame, const Sighted& craft, int nearer) {
 EntityPass::EntityPass(std::string& errors)
     : craft_program_("craft.glsl", errors),
       marker_program_("marker.glsl", errors),
-      craft_{craft_mesh(CraftShape::full), craft_mesh(CraftShape::simple), craft_mesh(CraftShape::speck)},
+      craft_{model_mesh(craft_model(CraftShape::full)), model_mesh(craft_model(CraftShape::simple)),
+             model_mesh(craft_model(CraftShape::speck))},
+      missile_(model_mesh(missile_model())),
+      cockpit_(model_mesh(cockpit_model())),
       marker_(quad_mesh({4, 4})) {}
 
 int EntityPass::draw_craft(const Frame& frame, std::span<const Sighted> craft, std::span<const Lamp> lamps,
                            bool fading) {
+  const std::vector<Sighted> glints = frame.sighted(Drawn::glint);
   std::array<std::vector<CraftInstance>, 3> instances;
+  const auto of_shape = [&](CraftShape shape) -> auto& { return instances[static_cast<std::size_t>(shape)]; };
   int nearer = 0;
   for (const Sighted& sighted : craft) {
     const SceneEntity& entity = *sighted.entity;
-    const CraftShape shape = shape_for(frame, sighted, nearer);
-    if (shape != CraftShape::speck && frame.scene.fog.factor(frame.pilot, entity.position) > 0) ++nearer;
+    const float radius_px = entity.look.radius_m * frame.camera.magnification(sighted.distance_m) *
+                            frame.focal_px / std::max(sighted.distance_m, 1.0f);
+    const CraftShape shape = shape_for(frame, radius_px, nearer);
+    const bool counts =
+        shape != CraftShape::speck && frame.scene.fog.factor(frame.pilot, entity.position) > 0;
+    if (counts) ++nearer;
     if ((entity.opacity < 1) != fading) continue;
-    const vec3 position = entity.position - frame.camera.position;
-    const glm::mat3 axes = orientation(entity.yaw_deg, entity.pitch_deg, entity.roll_deg);
-    instances[static_cast<std::size_t>(shape)].push_back(
-        {position, entity.opacity, axes[0], entity.look.radius_m / craft_radius_m, axes[2],
-         glm::clamp(-dot(entity.velocity, axes[2]) / max_speed_mps, 0.0f, 1.0f), color_of(entity),
-         lamplight_on(lamps, {entity.position - frame.pilot, entity.look.radius_m})});
+    CraftInstance instance =
+        instance_of(frame, sighted, orientation(entity.yaw_deg, entity.pitch_deg, entity.roll_deg), lamps);
+    if (counts) instance.lamplight += glint_on(frame, glints, entity.position);
+    of_shape(shape).push_back(instance);
+    if (counts && nearer <= frame.detail.full_craft)
+      add_outline(of_shape(CraftShape::simple), frame, instance, radius_px);
   }
+
+  std::vector<CraftInstance> missiles;
+  for (const Sighted& missile : frame.sighted(Drawn::missile)) {
+    // The pilot's own starts inside the cockpit.
+    if ((missile.entity->opacity < 1) != fading || missile.distance_m < craft_radius_m) continue;
+    const glm::vec2 bearing = bearing_deg(missile.entity->velocity);
+    missiles.push_back(instance_of(frame, missile, orientation(bearing.x, bearing.y, 45), lamps));
+  }
+
   craft_program_.use({frame.regional_fog()});
-  int triangles = 0;
+  int triangles = missile_.draw_instances(missiles);
+  if (frame.options.cockpit && frame.scene.alive && !fading)
+    triangles += cockpit_.draw_instances(std::vector{cockpit_instance(frame, lamps)});
   for (std::size_t shape = 0; shape < craft_.size(); ++shape)
     triangles += craft_[shape].draw_instances(instances[shape]);
   return triangles;

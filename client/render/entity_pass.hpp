@@ -1,4 +1,4 @@
-// Draws the solid entities: craft and markers.
+// Draws what is solid: craft, missiles, the cockpit and markers.
 #pragma once
 
 #include <array>
@@ -12,7 +12,8 @@ class EntityPass {
  public:
   explicit EntityPass(std::string& errors);
 
-  // Craft that are fading in blend with what is behind them, so they are drawn apart, after the backdrop.
+  // Also missiles and the cockpit. What is fading in blends with what is behind it, so it is drawn apart,
+  // after the backdrop.
   int draw_craft(const Frame& frame, std::span<const Sighted> craft, std::span<const Lamp> lamps,
                  bool fading);
   int draw_markers(const Frame& frame);
@@ -21,6 +22,8 @@ class EntityPass {
   Program craft_program_;
   Program marker_program_;
   std::array<Mesh, 3> craft_;  // by CraftShape
+  Mesh missile_;
+  Mesh cockpit_;
   Mesh marker_;
 };
 

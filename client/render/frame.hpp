@@ -9,13 +9,9 @@
 #include "client/render/daylight.hpp"
 #include "client/render/program.hpp"
 #include "client/render/renderer.hpp"
+#include "common/fog/margin.hpp"
 
 namespace fogline {
-
-struct Ball {
-  vec3 centre{};
-  float radius_m = 0;
-};
 
 struct Box {
   vec3 least{};

@@ -111,11 +111,12 @@ enum class Sampler : std::uint8_t {
   cloud_map,
   billow_map,
   lump_map,
-  sunlight_map
+  sunlight_map,
+  brush_map
 };
-inline constexpr std::array sampler_names{"height_map", "shape_map",  "cover_map", "grain_map",
-                                          "noise_map",  "tint_map",   "haze_map",  "layer_map",
-                                          "cloud_map",  "billow_map", "lump_map",  "sunlight_map"};
+inline constexpr std::array sampler_names{
+    "height_map", "shape_map", "cover_map",  "grain_map", "noise_map",    "tint_map", "haze_map",
+    "layer_map",  "cloud_map", "billow_map", "lump_map",  "sunlight_map", "brush_map"};
 
 void bind_texture(Sampler sampler, const Texture& texture, GLenum target = GL_TEXTURE_2D);
 // For the bound texture, which needs no mipmaps then.

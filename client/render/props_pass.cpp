@@ -57,7 +57,7 @@ Mesh turned(std::initializer_list<Part> parts) {
   std::vector<Vertex> vertices;
   std::vector<std::uint32_t> indices;
   for (const Part& part : parts) add_part(vertices, indices, part);
-  Mesh mesh({2, 4, 1}, {4, 4, 4});
+  Mesh mesh({2, 4, 1}, {4, 4, 4, 1});
   mesh.set_vertices(vertices);
   mesh.set_indices(indices);
   return mesh;
@@ -77,6 +77,18 @@ std::array<Mesh, 4> prop_meshes() {
                   {{{0.15f, 0.64f}, {0.1f, 0.64f}, 0.9f}, tip}}),
           turned({{fork, belt, crown}}),
           turned({trunk, {fork, belt, {{0.35f, 0.8f}, {0.2f, 0.8f}, 1.2f}, crown}})};
+}
+
+// A prop dissolves as it nears the camera, or the line from there to the craft.
+float opacity_of(const Frame& frame, vec3 foot, float height_m) {
+  constexpr float widest = 0.47f;  // of any crown, as a share of its height
+  const auto gap_m = [&](vec3 point) {
+    const vec3 offset = point - foot;
+    return std::max(std::hypot(offset.x, offset.z) - widest * height_m, offset.y - height_m);
+  };
+  const vec3 eye = frame.camera.position;
+  return std::min({smooth_step(2, 12, gap_m(eye)), smooth_step(0, 6, gap_m(mix(eye, frame.pilot, 0.5f))),
+                   smooth_step(-2, 3, gap_m(frame.pilot))});
 }
 
 }  // namespace
@@ -135,11 +147,13 @@ void PropsPass::gather(const Frame& frame, glm::ivec2 chunk, Reach reach, std::s
     const float own_reach_m = reach.all_m * std::min(0.3f + prop.height_m / tallest_m, 1.0f);
     const Ball bounds{prop.foot + vec3(0, prop.height_m / 2, 0), 0.75f * prop.height_m};
     if (distance_m >= own_reach_m || !frame.on_screen(bounds)) continue;
+    const float opacity = distance_m < 3 * tallest_m ? opacity_of(frame, prop.foot, prop.height_m) : 1;
+    if (opacity == 0) continue;
     const float fineness = smooth_step(reach.fine_m, 0.7f * reach.fine_m, distance_m);
     instances_[(prop.round ? 2 : 0) + (fineness > 0 ? 1 : 0)].push_back(
         {prop.foot - eye, prop.height_m * smooth_step(own_reach_m, 0.7f * own_reach_m, distance_m),
          prop.color, fineness, lamplight_on(near, {bounds.centre - frame.pilot, bounds.radius_m}),
-         prop.height_m * 10});
+         prop.height_m * 10, opacity});
   }
 }
 

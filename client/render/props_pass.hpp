@@ -31,6 +31,7 @@ class PropsPass {
     float fineness;  // 0 where the fine shape has become the coarse one
     vec3 lamplight;
     float turn;
+    float opacity;
   };
   struct Reach {
     float all_m;

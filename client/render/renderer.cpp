@@ -1,6 +1,7 @@
 #include "client/render/renderer.hpp"
 
 #include "client/render/backdrop_pass.hpp"
+#include "client/render/beams.hpp"
 #include "client/render/effects_pass.hpp"
 #include "client/render/entity_pass.hpp"
 #include "client/render/ground_loader.hpp"
@@ -120,7 +121,7 @@ void Renderer::Passes::rehearse(const DrawOptions& options) {
 }
 
 DrawStats Renderer::Passes::draw(const Frame& frame, const LoadedGround* loaded) {
-  const std::vector<Lamp> lamps = choose_lamps(frame);
+  std::vector<Lamp> lamps = choose_lamps(frame);
   const std::vector<Sighted> craft = craft_in(frame);
 
   frame.upload(frame_block);
@@ -128,6 +129,8 @@ DrawStats Renderer::Passes::draw(const Frame& frame, const LoadedGround* loaded)
   bind_mipmapped(Sampler::noise_map, noise, frame.detail.blend_mipmaps);
   reset_state();
   if (frame.is_shaded()) mist.draw(frame, loaded != nullptr ? loaded->ground() : nullptr, lamps);
+  // After the mist, where its glow would pass for somebody's lamp.
+  if (const auto pool = beam_pool(frame)) lamps.insert(lamps.begin(), *pool);
   target.begin(frame.options.size, frame.detail.samples, frame.options.scale.has_value());
   clear_to(frame.scene.fog_color);
 

@@ -21,6 +21,7 @@ struct DrawOptions {
   // If set, the picture is drawn at this share of its size and then stretched. Changing between shares, 1
   // included, is quick.
   std::optional<float> scale{};
+  bool cockpit = false;  // true for the cockpit view
 };
 
 struct DrawStats {

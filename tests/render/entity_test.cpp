@@ -20,13 +20,15 @@ TEST(CraftModel, EveryShapeSpansTheWingsAndKeepsWithinItsRadius) {
   }
 }
 
-TEST_F(Entities, ShotsExplosionsAndShieldsKeepWithinTheirRadius) {
+TEST_F(Entities, NearbyWhatDoesNotGlowKeepsWithinItsRadius) {
   options.size = {121, 121};
   fov_deg = 30;
   const Image empty = shoot();
   for (const auto& [kind, radius_m] : {std::pair{Kind::shot, 6.0f},
                                        {Kind::explosion, 6},
                                        {Kind::explosion, 25},
+                                       {Kind::missile, craft_radius_m},
+                                       {Kind::fumes, craft_radius_m},
                                        {Kind::shield, craft_radius_m}}) {
     int drawn = 0;
     for (int moment = 0; moment < 12; ++moment) {
@@ -143,7 +145,7 @@ TEST_F(Entities, AShieldRingsItsCraftAndLeavesItPlainToSee) {
   set_fog(dark);
   options.size = {301, 301};
   const vec3 craft = add(Kind::craft, ahead(30)).position;
-  const vec3 rim = craft + vec3(0, 0.96f * craft_radius_m, 0);
+  const vec3 rim = craft + vec3(0, 0.94f * craft_radius_m, 0);
   for (const Quality quality : all_qualities) {
     options.quality = quality;
     const Rgb bare = shoot_at(craft);

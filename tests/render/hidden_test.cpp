@@ -142,20 +142,61 @@ TEST_F(Hidden, ACrowdInABankCostsACraftInTheOpenNoDetail) {
   EXPECT_EQ(changed_pixels(shoot(), alone), 0);
 }
 
-TEST_F(Hidden, ACraftLeavesNoContrailWhereItWasNotSeen) {
-  const Image empty = shoot();
-  const auto trail_left_under = [&](const Fog& fog) {
-    set_fog(fog);
-    scene.time_s = -0.5;
-    add(Kind::craft, ahead(100));
-    film();
-    scene.entities.clear();
-    set_fog(no_fog);
-    scene.time_s = 0;
-    return changed_pixels(shoot(), empty);
-  };
-  EXPECT_EQ(trail_left_under({.type = FogType::none, .banks = {{ahead(100), 200, 0.5f}}}), 0);
-  EXPECT_GT(trail_left_under(no_fog), 0);
+TEST_F(Hidden, NothingLeavesATrailWhereItWasNotSeen) {
+  for (const Kind kind : trailing_kinds) {
+    const auto trail_left_under = [&](const Fog& fog) {
+      scene.time_s = 0.5;
+      const Image empty = shoot();
+      scene.time_s = -0.5;
+      set_fog(fog);
+      add(kind, ahead(100), flare_color).age_s = 0.5f;
+      fly_on(4);
+      scene.entities.clear();
+      set_fog(no_fog);
+      const int changed = changed_pixels(fly_on(4), empty);
+      scene.time_s = -1;  // going back in time wipes the trails
+      shoot();
+      return changed;
+    };
+    EXPECT_EQ(trail_left_under({.type = FogType::none, .banks = {{ahead(100), 200, 0.5f}}}), 0)
+        << traits(kind).name;
+    EXPECT_GT(trail_left_under(no_fog), 0) << traits(kind).name;
+  }
+}
+
+// It flies out of a bank. A crowd that stays inside is sent along with it, or not at all.
+TEST_F(Hidden, ATrailIsTheSameHoweverEarlyItsSourceWasSent) {
+  const vec3 den = ahead(120) - vec3(70, 0, 0);
+  set_fog({.type = FogType::none, .banks = {{den, 60, 5}}});
+  for (const Kind kind : trailing_kinds) {
+    if (kind == Kind::explosion) continue;
+    const auto film_sent = [&](bool early) {
+      scene.entities.clear();
+      scene.time_s = 0;
+      for (int i = 0; early && i < 40; ++i) add(kind, den, flare_color).velocity = {};
+      if (early) add(kind, den, flare_color);
+      fly_on(2);
+      if (!early) add(kind, den + vec3(max_speed_mps / 4, 0, 0), flare_color);
+      return fly_on(10);
+    };
+    EXPECT_EQ(changed_pixels(film_sent(true), film_sent(false)), 0) << traits(kind).name;
+  }
+}
+
+TEST_F(Hidden, WhatACraftCarriesGlowsThroughFogAndSmokeAndTellsNothingOfTheCraft) {
+  scene.sky.hour = 0;
+  const vec3 place = ahead(170);
+  for (const bool smoky : {false, true}) {
+    set_fog(with_range({.color = {0, 0, 0, 1}, .light_scale = 4}, smoky ? 2'000 : range_m));
+    if (smoky) scene.fog.smoke = {smoke_at(place, smoke_growth_s, scene.fog.epsilon)};
+    for (const Kind kind : carried_glows) {
+      SCOPED_TRACE(traits(kind).name);
+      EXPECT_GT(pixels_changed_by(kind, place), 10);
+      add(kind, place, lamp_color);
+      EXPECT_EQ(pixels_changed_by(Kind::craft, place), 0);
+      scene.entities.clear();
+    }
+  }
 }
 
 }  // namespace

@@ -56,6 +56,23 @@ TEST_F(BehindAWall, ACrowdTakesNoLightDetailOrContrailFromThoseInTheOpen) {
   EXPECT_GT(changed_pixels(open, empty), 500);
 }
 
+TEST_F(BehindAWall, NothingLeavesATrailThatShowsOnceTheWallIsGone) {
+  for (const Kind kind : trailing_kinds) {
+    const auto film = [&](bool sent, float wall_from_x) {
+      scene.time_s = 0;
+      build_wall(-64, wall_from_x);
+      if (sent) add(kind, ahead(130), flare_color).age_s = 0.5f;
+      fly_on(4);
+      scene.entities.clear();
+      build_wall(-64, 1'000);
+      return fly_on(2);
+    };
+    const Image empty = film(false, 1'000);
+    EXPECT_EQ(changed_pixels(film(true, -world_edge_m), empty), 0) << traits(kind).name;
+    EXPECT_GT(changed_pixels(film(true, 1'000), empty), 0) << traits(kind).name;
+  }
+}
+
 TEST_F(BehindAWall, ALightStillLightsTheGroundBesideIt) {
   build_wall(-256, 32);
   scene.sky.hour = 0;

@@ -76,6 +76,19 @@ Image Studio::shoot() {
   return read_frame(options.size);
 }
 
+Image Studio::fly_on(int frames) {
+  constexpr float frame_s = 0.125f;
+  Image image;
+  for (int frame = 0; frame < frames; ++frame) {
+    scene.time_s += frame_s;
+    for (SceneEntity& entity : scene.entities) {
+      if (traits(entity.look.kind).top_speed_mps > 0) entity.position += entity.velocity * frame_s;
+    }
+    image = shoot();
+  }
+  return image;
+}
+
 Rgb Studio::shoot_at(vec3 point) {
   const glm::ivec2 pixel(camera().project(point, options.size).value());
   return shoot().pixels.at(pixel.y * options.size.x + pixel.x);

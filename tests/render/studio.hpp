@@ -15,18 +15,21 @@ struct SDL_Window;
 namespace fogline {
 
 inline constexpr std::array all_qualities{Quality::low, Quality::medium, Quality::high};
-// Every row of the table that is drawn as a thing, so that a new kind is tested without being listed. Fumes
-// show only as the trail that they leave.
+// Every row of the table that is drawn as a thing, so that a new kind is tested without being listed.
 inline const auto all_kinds = [] {
   std::vector<Kind> all;
   for (std::size_t i = 0; i < kinds.size(); ++i) {
     const Drawn drawn = kinds[i].drawn;
-    if (drawn != Drawn::as_fog && drawn != Drawn::on_hud && drawn != Drawn::fumes)
-      all.push_back(static_cast<Kind>(i));
+    if (drawn != Drawn::as_fog && drawn != Drawn::on_hud) all.push_back(static_cast<Kind>(i));
   }
   return all;
 }();
 inline const Fog no_fog{.type = FogType::none};
+
+// What leaves a trail, and what a craft can carry. With these a light is a flare, and with those a lamp.
+inline constexpr std::array trailing_kinds{Kind::craft, Kind::missile, Kind::light, Kind::fumes,
+                                           Kind::explosion};
+inline constexpr std::array carried_glows{Kind::flash, Kind::exhaust, Kind::glint, Kind::flag, Kind::light};
 
 // The pilot starts 500 m above the open sea, facing -Z, in clear air.
 class Studio : public testing::Test {
@@ -40,6 +43,8 @@ class Studio : public testing::Test {
 
   Camera camera() const { return make_camera(scene, view, fov_deg); }
   Image shoot();
+  // The last of some frames an eighth of a second apart, between which all that has a speed flies on.
+  Image fly_on(int frames);
   // The pixel of a new frame on which a point falls.
   Rgb shoot_at(vec3 point);
   // The unit vector through the middle of a pixel.
