@@ -16,6 +16,7 @@ constexpr float thicker_step = 1.25f;
 constexpr float thinner_step = 0.8f;
 constexpr float faintest_density = 1e-9f;
 constexpr float shortest_end_m = 1;
+constexpr float deepest_sea_m = ceiling_m - highest_ground_m;
 
 template <FogType Type>
 void set_type(Arguments& words, FogState& state) {
@@ -49,6 +50,8 @@ float tidied(float value) {
 }
 
 void scale_density(Fog& fog, float factor) {
+  // Above a sea of fog the haze is slight, and it is the tide that shows.
+  if (fog.sea_depth_m) fog.sea_depth_m = std::min(tidied(*fog.sea_depth_m * factor), deepest_sea_m);
   if (fog.type == FogType::linear) {
     const float end_m =
         std::clamp(tidied(fog.end_m / factor), std::min(fog.end_m, shortest_end_m), max_fog_end_m);
@@ -70,7 +73,7 @@ void set_layer(Arguments& words, FogState& state) {
 }
 
 void set_sea(Arguments& words, FogState& state) {
-  const float depth_m = words.number("the depth", 0, ceiling_m - highest_ground_m);
+  const float depth_m = words.number("the depth", 0, deepest_sea_m);
   state.fog.layer = {depth_m, words.number("the density", 0, max_fog_density)};
   state.fog.sea_depth_m = depth_m;
   state.on = true;
@@ -119,9 +122,9 @@ constexpr std::array<FogChange, 17> changes{{
     {"on", "", "Bring back the remembered fog.", [](Arguments&, FogState& state) { state.on = true; }},
     {"toggle", "", "Switch the fog off or on (key F).",
      [](Arguments&, FogState& state) { state.on = !state.on; }},
-    {"thinner", "", "Density times 0.8 (key G).",
+    {"thinner", "", "Density, and a sea's depth, times 0.8 (key G).",
      [](Arguments&, FogState& state) { scale_density(state.fog, thinner_step); }},
-    {"thicker", "", "Density times 1.25 (key H).",
+    {"thicker", "", "Density, and a sea's depth, times 1.25 (key H).",
      [](Arguments&, FogState& state) { scale_density(state.fog, thicker_step); }},
     {"layer", "TOP DENSITY | off", "Ground fog below a height.", set_layer},
     {"sea", "DEPTH DENSITY", "A layer whose top is DEPTH metres above the middle of the arena, on any map.",

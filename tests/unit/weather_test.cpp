@@ -46,7 +46,7 @@ TEST_F(WeatherTest, ASeaOfFogIsAsDeepOverTheArenaOfAnyMap) {
   const auto depth_m = [&] {
     return match.server.weather.published()->field.layer.top_m - match.server.world.home().y;
   };
-  match.must("fog sea 130 0.02; fog thicker");
+  match.must("fog sea 104 0.02; fog thicker");
   EXPECT_NEAR(depth_m(), 130, 0.5);
   const Terrain plain(128, std::vector<std::int16_t>(std::size_t{129} * 129, 700 * 16));
   match.server.weather.set_map("plain", {}, plain);
