@@ -96,7 +96,7 @@ vec3 cloud_light(vec3 place, vec3 direction, vec4 lumps, float thinness) {
   float side = smoothstep(-0.7, 0.6, dot(outward, frame.to_light) + 0.7 * (lumps.r - 0.5));
   float facing = saturate(0.42 + 0.62 * dot(normal, frame.to_light));
   float lining = forward_scatter(dot(direction, frame.to_light)) * (0.05 + 0.9 * thinness);
-  float direct = side * facing * (0.42 + 0.36 * open) * (0.4 + 0.6 * underside) + lining + 0.045 + 0.17 * open * open * (0.3 + 0.7 * underside);
+  float direct = side * facing * (0.26 + 0.54 * open) * (0.4 + 0.6 * underside) + lining + 0.045 + 0.17 * open * open * (0.3 + 0.7 * underside);
   return frame.mist_direct * direct + frame.mist_ambient * (0.6 + 0.3 * open + 0.17 * normal.y + 0.14 * dot(normal - outward, frame.to_light) + 0.06 * underside);
 }
 

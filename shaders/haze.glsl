@@ -80,12 +80,15 @@ vec3 layer_light(vec3 direction, Top top) {
   float near = 1.0 / (1.0 + top.distance_m * (1.0 / 1500.0));
   vec4 fine = billows_at(place.xz, 4.0);
   vec4 broad = mix(top.billows, billows_at(place.xz, 1.0), 0.6);
-  vec2 slope = broad.gb * 3.2 + fine.gb * (1.0 * near);
+  // A long swell keeps the billows from looking all alike: they are rough on its crests, and smooth between.
+  vec4 swell = billows_at(place.zx, 0.17);
+  float rough = 0.4 + 1.1 * swell.r;
+  vec2 slope = (broad.gb * 3.2 + fine.gb * near) * rough + swell.bg * 1.5;
   vec2 sunlight = sunlight_at(place);
   float sunlit = sunlight.r * sunlight.g;
 
   float facing = dot(normalize(vec3(-slope.x, 1.0, -slope.y)), frame.to_light);
-  float open = broad.a + (fine.a - 0.55) * 0.3 * near;
+  float open = 0.56 + (broad.a - 0.55 + (fine.a - 0.55) * 0.3 * near) * rough + 0.3 * (swell.a - 0.55);
   float scatter = forward_scatter(dot(direction, frame.to_light));
   float direct = sunlit * (saturate(0.25 + 0.8 * facing) * (0.2 + 0.65 * open) + 0.2 * scatter * open) + 0.03;
   vec3 outside = frame.mist_direct * direct + frame.mist_ambient * (0.64 + 0.4 * open) + frame.sun_glow * (open * (0.06 + 0.1 * scatter));

@@ -70,6 +70,9 @@ vec3 with_clouds(vec3 color, vec3 direction) {
   vec4 fine = texture(noise_map, place.yx * 3.0) - 0.5;
   float thickness = broad.r + 0.16 * fine.r + 0.75 * cloud_lit.w - 0.32;
   float cover = smoothstep(0.0, 0.1, thickness) * ramp(0.0, 0.05, cloud_lit.w) * smoothstep(0.0, 0.16, direction.y);
+#ifdef SHADED
+  cover *= mix(1.0, 0.15 + 0.85 * ramp(0.0, 0.28, thickness), fog_layer.w);  // beside solid clouds, these are thin and high
+#endif
   // A cloud is brighter where it is thin, and on its side towards the light.
   float sunward = -dot(0.6 * broad.gb + 0.2 * fine.bg, to_light.xz);
   float lit = saturate(1.0 - 2.8 * min(thickness, 0.16 + 0.25 * thickness) + sunward);
@@ -84,7 +87,7 @@ void main() {
   float dither = dither_at(gl_FragCoord.xy);
 #ifdef SHADED
   // The haze has the colour of the clear sky in it already, as far as that is open. This adds what is in that sky.
-  vec3 haze = mist_at_pixel(haze_map).rgb;
+  vec3 haze = haze_at_pixel();
   vec3 color = haze;
 #ifdef NEAR
   vec3 clear = clear_sky(Air(to_sun.xyz, zenith, horizon, sun_glow), direction);

@@ -1,8 +1,8 @@
-// How the fog is laid over a surface. Every shader uses it in the same way:
+// How the fog is laid over a surface. Every solid thing's shader uses it in the same way:
 //
 //   vertex:    carry_fog(from_pilot);
 //   fragment:  Veil veil = veil_at(from_pilot);
-//              pixel = fogged(color, veil), or thinned(color, veil) for something translucent.
+//              pixel = fogged(color, veil);
 //
 // An entity discards its pixels where `veil.factor` is 0. That factor is the gate's own, at any shading.
 //
@@ -39,7 +39,7 @@ vec2 banks_before(vec3 offset, float distance_m) {
 
 #ifdef VERTEX
 
-// For a shader that has no use for the banks at this vertex.
+// Enough for a shader that has no use for the banks at its vertices.
 void carry_fog() {
   fog_color = vec4(frame.fog_color, frame.fog_epsilon);
   fog_terms = frame.fog_terms;
@@ -102,6 +102,11 @@ vec4 mist_at_pixel(sampler2D map) {
   return textureLod(map, gl_FragCoord.xy * fog_ramp.zw, 0.0);
 }
 
+// This map may be unfiltered, and the dither breaks up its steps.
+vec3 haze_at_pixel() {
+  return textureLod(haze_map, (gl_FragCoord.xy + dither_at(gl_FragCoord.xy) * (3.0 * 255.0)) * fog_ramp.zw, 0.0).rgb;
+}
+
 vec4 clouds_at_pixel() {
 #ifdef BANKS
   return mist_at_pixel(cloud_map);
@@ -133,7 +138,7 @@ vec3 under_layer_and_clouds(vec3 color, vec3 haze, Veil veil, float least_cloud)
 }
 
 vec3 shaded(vec3 lit, Veil veil, float least_cloud) {
-  vec3 haze = mist_at_pixel(haze_map).rgb;
+  vec3 haze = haze_at_pixel();
   vec3 hazed = fog_blend(lit, haze, fog_factor(fog_curve(), veil.distance_m, 0.0, fog_color.a));
   return under_layer_and_clouds(hazed, haze, veil, least_cloud);
 }
@@ -147,12 +152,6 @@ vec4 fogged(vec4 color, Veil veil) {
   return vec4(shaded(color.rgb, veil, 1.0 - exp(-veil.bank_depths.x)), color.a * saturate(30.0 * (veil.factor - fog_color.a)));
 }
 
-// What is behind has the fog's colour already, so something translucent need only let that through.
-vec4 thinned(vec4 color, Veil veil) {
-  float lumps = (1.0 - cloud_before(veil)) * exp(min(veil.bank_depths.x, 20.0));
-  return vec4(color.rgb, color.a * veil.factor * min(lumps, 1.0));
-}
-
 #else
 
 vec3 fogged(vec3 lit, Veil veil) {
@@ -161,10 +160,6 @@ vec3 fogged(vec3 lit, Veil veil) {
 
 vec4 fogged(vec4 color, Veil veil) {
   return vec4(fogged(color.rgb, veil), color.a);
-}
-
-vec4 thinned(vec4 color, Veil veil) {
-  return fogged(color, veil);
 }
 
 #endif
