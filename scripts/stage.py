@@ -18,13 +18,13 @@ PROGRAMS = ROOT / "build/release/bin"
 class Program:
     """One of the programs, driven through its console."""
 
-    def __init__(self, name: str, *arguments: str, environment: dict[str, str]) -> None:
-        if not (PROGRAMS / name).exists():
-            sys.exit(f"error: {name} is not built; run cmake --preset release && cmake --build --preset release")
-        self.name = name
+    def __init__(self, path: pathlib.Path, *arguments: str, environment: dict[str, str]) -> None:
+        if not path.exists():
+            sys.exit(f"error: {path} is not built; run cmake --preset release && cmake --build --preset release")
+        self.name = path.name
         self.log = tempfile.TemporaryFile("w+")
         self.started = time.monotonic()
-        self.process = subprocess.Popen([PROGRAMS / name, *arguments], text=True, bufsize=1, env=environment,
+        self.process = subprocess.Popen([path, *arguments], text=True, bufsize=1, env=environment,
                                         stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=self.log)
         assert self.process.stdin and self.process.stdout
         self.input, self.output = self.process.stdin, self.process.stdout
@@ -62,8 +62,9 @@ class Program:
 class Stage(contextlib.ExitStack):
     """Stops its programs on leaving. They see none of the user's settings, and start with no compiled shaders."""
 
-    def __init__(self) -> None:
+    def __init__(self, programs: pathlib.Path = PROGRAMS) -> None:
         super().__init__()
+        self.programs = programs
         self.folder = pathlib.Path(self.enter_context(tempfile.TemporaryDirectory()))
         private = dict.fromkeys(["XDG_CONFIG_HOME", "XDG_STATE_HOME", "XDG_CACHE_HOME"], str(self.folder))
         self.environment = os.environ | private
@@ -72,9 +73,19 @@ class Stage(contextlib.ExitStack):
             self.port = probe.getsockname()[1]
 
     def start(self, name: str, *arguments: str) -> Program:
-        program = Program(name, *arguments, environment=self.environment)
+        program = Program(self.programs / name, *arguments, environment=self.environment)
         self.callback(program.stop)
         return program
+
+    def open_display(self) -> None:
+        """Later programs get an X server of their own to open windows on."""
+        xvfb = self.enter_context(subprocess.Popen(
+            ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp"],
+            stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True))
+        self.callback(xvfb.terminate)
+        assert xvfb.stdout
+        self.environment |= {"DISPLAY": f":{xvfb.stdout.readline().strip()}", "WAYLAND_DISPLAY": "",
+                             "SDL_VIDEODRIVER": "x11", "SDL_AUDIODRIVER": "dummy"}
 
     def server(self) -> Program:
         server = self.start("fogline-server", "--bind", "127.0.0.1", "--port", str(self.port))
