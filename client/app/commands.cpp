@@ -70,7 +70,8 @@ void App::add_commands() {
   console_->add(
       switch_command("fogpanel", off_on, "Show controls for the fog. For operators.", [this](bool on) {
         return (on ? need_operator(flying(), "the fog panel") : Result<>()).map([&] {
-          screen_->interface.set_focus(on ? Focus::fog_panel : Focus::flight);
+          if (on != (screen_->interface.focus() == Focus::fog_panel))
+            screen_->interface.toggle(Focus::fog_panel);
         });
       }));
 

@@ -88,7 +88,7 @@ bool FogPanel::handle(const SDL_Event& event, const GameClient& client) {
 }
 
 Rect FogPanel::place(const Canvas& canvas) {
-  return canvas.screen().inset(0.5f * canvas.em()).part(anchor::top_right, vec2(22, 24) * canvas.em());
+  return canvas.screen().inset(0.5f * canvas.em()).part(anchor::top_left, vec2(22, 24) * canvas.em());
 }
 
 void FogPanel::draw(Canvas& canvas, const GameClient& client) {

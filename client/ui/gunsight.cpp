@@ -19,9 +19,7 @@ void draw_lock(Canvas& canvas, const HudFrame& frame) {
   const auto at = target != nullptr ? on_screen(canvas, frame.camera, target->craft->position) : std::nullopt;
   if (!at) return;
   const float em = canvas.em();
-  const float half =
-      std::clamp(frame.camera.focal_length(canvas.size()) * wing_tip_m / target->distance_m, em, 4 * em) +
-      0.2f * em;
+  const float half = std::clamp(wing_on_screen(canvas, frame.camera, *target->craft), em, 4 * em) + 0.2f * em;
   const bool ready = frame.client.energy() >= cost_of(Tool::missile);
   const Color color = faded(ready ? ink::danger : ink::dim, std::min(2 * target->clarity, 1.0f));
   for (const vec2 way : diagonals) {

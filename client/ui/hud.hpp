@@ -18,6 +18,7 @@ class Hud {
   };
 
   void draw_panels(Canvas& canvas, const HudFrame& frame, Extras extras);
+  void draw_net_map(Canvas& canvas, const HudFrame& frame) { net_map_.draw(canvas, frame); }
   // Call it after all else, since its labels go wherever there is room left.
   void draw_marks(Canvas& canvas, const HudFrame& frame);
 

@@ -52,6 +52,8 @@ bool ground_is_near(const Scene& scene);
 // markers.cpp: craft, blips and waypoints. Their labels keep clear of all text that is already drawn.
 void draw_markers(Canvas& canvas, const HudFrame& frame);
 std::optional<vec2> on_screen(const Canvas& canvas, const Camera& camera, vec3 point);
+// Half a craft's span, in pixels.
+float wing_on_screen(const Canvas& canvas, const Camera& camera, const SceneEntity& craft);
 // Those of the scene, in an order that does not depend on when each was sent.
 std::vector<const SceneEntity*> blips_in(const Scene& scene);
 

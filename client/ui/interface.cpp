@@ -111,6 +111,15 @@ void Interface::show(const Notice& notice, double now_s) {
 void Interface::draw_match(GameClient& client, const Camera& camera, std::span<const Contact> contacts,
                            const HudLayout& layout, double now_s) {
   const bool chatting = focus_ == Focus::chat || focus_ == Focus::team_chat;
+  const Keys::Labels keys = preferences_.keys.labels(gamepad_);
+  const std::vector<PlacedWaypoint> waypoints = waypoints_of(client);
+  const HudFrame frame{client, camera, contacts, waypoints, keys, layout};
+  if (focus_ == Focus::fog_panel) {
+    if (hud && net_map) hud_.draw_net_map(canvas_, frame);
+    const float left = FogPanel::place(canvas_).to.x + 0.5f * canvas_.em();
+    if (hud) feed_.draw_messages(canvas_, {{left, layout.messages.from.y}, layout.tools.to}, now_s);
+    return;
+  }
   if (scores || (hud && !client.session().scoreboard().result.empty())) {
     Rect beside = layout.messages;
     beside.to.x = draw_scores(canvas_, client.session()).from.x - 0.5f * canvas_.em();
@@ -118,9 +127,6 @@ void Interface::draw_match(GameClient& client, const Camera& camera, std::span<c
     return;
   }
   if (!hud) return;
-  const Keys::Labels keys = preferences_.keys.labels(gamepad_);
-  const std::vector<PlacedWaypoint> waypoints = waypoints_of(client);
-  const HudFrame frame{client, camera, contacts, waypoints, keys, layout};
   hud_.draw_panels(canvas_, frame, {net_map, figures});
   feed_.draw_messages(canvas_, layout.messages, now_s, chatting);
   feed_.draw_kills(canvas_, layout.kills, now_s);
@@ -150,8 +156,7 @@ Canvas& Interface::draw(vec2 pixels, GameClient* client, const Camera& camera,
       feed_.draw_messages(
           canvas_, free.part(anchor::right, {std::min(free.width(), layout.messages.width()), free.height()}),
           now_s);
-  } else if (focus_ == Focus::fog_panel) {
-    feed_.draw_messages(canvas_, layout.messages, now_s);
+
   } else if (client != nullptr) {
     draw_match(*client, camera, contacts, layout, now_s);
   }

@@ -35,12 +35,13 @@ class Markers {
  private:
   Rect square(vec2 centre, float radius) const { return {centre - radius, centre + radius}; }
   std::optional<vec2> find(vec3 point) const;
-  vec2 point_towards(vec3 point, Color color, float ring_share);
+  std::optional<vec2> point_towards(vec3 point, Color color, float ring_share);
   void draw_silhouette(const SceneEntity& craft, vec2 at, Color color);
 
   Canvas& canvas_;
   const HudFrame& frame_;
   float em_;
+  std::vector<vec2> pointers_;
   std::vector<Label> labels_;  // the most needed first
 };
 
@@ -53,8 +54,9 @@ std::optional<vec2> Markers::find(vec3 point) const {
              : at;
 }
 
-// An arrow on a ring about the screen's centre, showing which way to turn. Returns where it is.
-vec2 Markers::point_towards(vec3 point, Color color, float ring_share) {
+// An arrow on a ring about the screen's centre, showing which way to turn. Returns where it is, or nothing
+// if one on that ring already points that way.
+std::optional<vec2> Markers::point_towards(vec3 point, Color color, float ring_share) {
   const Camera& camera = frame_.camera;
   const vec3 local =
       (point - camera.position) * orientation(camera.yaw_deg, camera.pitch_deg, camera.roll_deg);
@@ -62,6 +64,9 @@ vec2 Markers::point_towards(vec3 point, Color color, float ring_share) {
   const vec2 direction =
       glm::normalize(vec2(local.x + std::copysign(std::max(local.z, 0.0f) + 0.001f, local.x), -local.y));
   const vec2 at = canvas_.size() / 2.0f + direction * canvas_.size() * vec2(0.8f, 1) * ring_share;
+  if (std::ranges::any_of(pointers_, [&](vec2 other) { return glm::distance(at, other) < 0.9f * em_; }))
+    return {};
+  pointers_.push_back(at);
   const vec2 ahead = direction * em_;
   const vec2 aside(-ahead.y, ahead.x);
   draw_edged(
@@ -105,11 +110,10 @@ void Markers::add_craft() {
     const Color color = faded(color_of(craft.look.color), contact.clarity);
     const auto at = find(craft.position);
     if (!at) {
-      if (contact.hostile && pointers++ < most_pointers) point_towards(craft.position, color, 0.26f);
+      if (contact.hostile && pointers++ < most_pointers) point_towards(craft.position, color, 0.25f);
       continue;
     }
-    const float wing = frame_.camera.focal_length(canvas_.size()) * wing_tip_m /
-                       std::max(glm::distance(craft.position, frame_.camera.position), 30.0f);
+    const float wing = wing_on_screen(canvas_, frame_.camera, craft);
     const float smallness = std::clamp(4 * (1 - wing / (least_wing_em * em_)), 0.0f, 1.0f);
     if (smallness > 0) draw_silhouette(craft, *at, faded(color, smallness));
 
@@ -129,7 +133,11 @@ void Markers::add_craft() {
 void Markers::add_waypoint(vec3 place, Color color, const std::string& name, bool on_entity) {
   std::optional<vec2> at = find(place);
   if (at && on_entity) at->y -= 1.7f * em_;
-  const vec2 centre = at ? *at : point_towards(place, color, 0.3f);
+  std::optional<vec2> mark = at;
+  // No waypoint is left out, so those that lie the same way stand in a row.
+  for (float ring = 0.3f; !mark; ring += 1.8f * em_ / canvas_.size().y)
+    mark = point_towards(place, color, ring);
+  const vec2 centre = *mark;
   const float radius = (at ? 0.6f : 0.4f) * em_;
   draw_diamond(canvas_, centre, radius, color);
   const std::string distance = distance_text(glm::distance(place, frame_.scene().own.position));
@@ -159,7 +167,9 @@ void Markers::add_blips() {
         faded(color_of(blip->look.color), std::clamp(2.5f * (1 - blip->age_s / blip_life_s), 0.0f, 1.0f));
     const auto at = find(blip->position);
     if (!at && pointers++ >= most_blips_in_full) continue;
-    const vec2 centre = at ? *at : point_towards(blip->position, color, 0.3f);
+    const auto mark = at ? at : point_towards(blip->position, color, 0.3f);
+    if (!mark) continue;
+    const vec2 centre = *mark;
     const float radius = (at ? 0.8f : 0.35f) * em_;
     for (const float quarter : {0.0f, 1.571f, 3.142f, 4.712f}) {
       canvas_.arc(centre, radius, quarter + 0.3f, quarter + 1.27f, faded(ink::plate, color.a), 4.2f);
@@ -200,6 +210,11 @@ void Markers::write_labels() {
 std::optional<vec2> on_screen(const Canvas& canvas, const Camera& camera, vec3 point) {
   const auto at = camera.project(point, canvas.size());
   return at && canvas.screen().contains(*at) ? at : std::nullopt;
+}
+
+float wing_on_screen(const Canvas& canvas, const Camera& camera, const SceneEntity& craft) {
+  const float distance_m = std::max(glm::distance(craft.position, camera.position), 1.0f);
+  return camera.focal_length(canvas.size()) * wing_tip_m / distance_m;
 }
 
 std::vector<const SceneEntity*> blips_in(const Scene& scene) {

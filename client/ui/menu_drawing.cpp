@@ -91,7 +91,7 @@ Rect Menu::draw(Canvas& canvas, Session* session) {
   std::string note = selected != nullptr ? selected->note : "";
   if (title_ && note.empty()) {
     const Keys::Labels key = preferences_.keys.labels();
-    note = fmt::format("Or just take off: {} {} {} {} fly, and {} shows the rest.", key[Action::forward],
+    note = fmt::format("Or just take off with {} {} {} {}.\n{} shows the other keys.", key[Action::forward],
                        key[Action::left], key[Action::back], key[Action::right], key[Action::help]);
   }
   Rect under =

@@ -50,6 +50,7 @@ TEST_F(TheMenu, EveryPageIsTidyAtEverySize) {
     interface.escape();
   }
   interface.set_focus(Focus::fog_panel);
+  interface.net_map = true;
   expect_tidy("the fog panel");
 }
 
