@@ -76,7 +76,8 @@ std::optional<vec2> Markers::point_towards(vec3 point, Color color, float ring_s
   return at;
 }
 
-// A far craft is a few pixels, so it is drawn again over itself, larger and in the same attitude.
+// Even magnified, a very far craft is a few pixels, so it is drawn again over itself, larger and in the same
+// attitude.
 void Markers::draw_silhouette(const SceneEntity& craft, vec2 at, Color color) {
   constexpr std::array<std::array<vec3, 3>, 3> faces{{{{{0, 0, -1}, {-1, -0.12f, 0.65f}, {0, 0.1f, 0.35f}}},
                                                       {{{0, 0, -1}, {1, -0.12f, 0.65f}, {0, 0.1f, 0.35f}}},
@@ -214,7 +215,7 @@ std::optional<vec2> on_screen(const Canvas& canvas, const Camera& camera, vec3 p
 
 float wing_on_screen(const Canvas& canvas, const Camera& camera, const SceneEntity& craft) {
   const float distance_m = std::max(glm::distance(craft.position, camera.position), 1.0f);
-  return camera.focal_length(canvas.size()) * wing_tip_m / distance_m;
+  return camera.focal_length(canvas.size()) * wing_tip_m * camera.magnification(distance_m) / distance_m;
 }
 
 std::vector<const SceneEntity*> blips_in(const Scene& scene) {

@@ -160,7 +160,8 @@ void NetMap::draw(Canvas& canvas, const HudFrame& frame) {
   // The craft's radius is no part of the margin.
   const float still_m = around_m - craft_radius_m;
   legend(faded(ink::accent, 0.5f), 0.75f,
-         fmt::format("margin {:.0f} to {:.0f} m", still_m - lean_m, still_m + lean_m));
+         fmt::format("margin {:.0f} m ahead{}", still_m + lean_m,
+                     frame.layout.compact ? "" : fmt::format(", {:.0f} m behind", still_m - lean_m)));
 }
 
 }  // namespace fogline

@@ -88,6 +88,12 @@ TEST(Readme, ItsFourStepsRunAsWritten) {
   EXPECT_GT(most_sent, 50);
   EXPECT_LT(left_in_thick_fog, most_sent / 2);
 
+  // It ends above the fog, once the fade is over.
+  std::smatch layer;
+  const std::string replies = server.out();
+  ASSERT_TRUE(std::regex_search(replies, layer, std::regex("layer (\\d+)"))) << replies;
+  EXPECT_GT(status_of(server)["players"][0]["position"][1], std::stoi(layer[1]) + 300);
+
   game.ask("fog");  // by the time of its reply, the game has heard that it is an operator
   desktop.press(net_map_key);
   game.ask("timedemo 3");
