@@ -61,9 +61,10 @@ CraftInstance cockpit_instance(const Frame& frame, std::span<const Lamp> lamps) 
 }
 
 // In a crowd only the nearest get the finer shapes. `nearer` counts those that can be seen.
-CraftShape shape_for(const Frame& frame, float radius_px, int nearer) {
-  // Without anti-aliasing, the full shape's stripes and fins need more pixels not to break up.
-  if (radius_px > 1.5f * frame.detail.craft_px && nearer < frame.detail.full_craft) return CraftShape::full;
+CraftShape shape_for(const Frame& frame, float radius_px, float magnification, int nearer) {
+  // Far off, a plain shape is easier to read than stripes and thin fins.
+  const float full_px = frame.detail.craft_px * (magnification > 1 ? 1.5f : 0.7f);
+  if (radius_px > full_px && nearer < frame.detail.full_craft) return CraftShape::full;
   if (radius_px > frame.detail.craft_px / 4 && nearer < 4 * frame.detail.full_craft)
     return CraftShape::simple;
   return CraftShape::speck;
@@ -112,9 +113,10 @@ int EntityPass::draw_craft(const Frame& frame, std::span<const Sighted> craft, s
   int nearer = 0;
   for (const Sighted& sighted : craft) {
     const SceneEntity& entity = *sighted.entity;
-    const float radius_px = entity.look.radius_m * frame.camera.magnification(sighted.distance_m) *
-                            frame.focal_px / std::max(sighted.distance_m, 1.0f);
-    const CraftShape shape = shape_for(frame, radius_px, nearer);
+    const float magnification = frame.camera.magnification(sighted.distance_m);
+    const float radius_px =
+        entity.look.radius_m * magnification * frame.focal_px / std::max(sighted.distance_m, 1.0f);
+    const CraftShape shape = shape_for(frame, radius_px, magnification, nearer);
     const bool counts =
         shape != CraftShape::speck && frame.scene.fog.factor(frame.pilot, entity.position) > 0;
     if (counts) ++nearer;
@@ -123,7 +125,7 @@ int EntityPass::draw_craft(const Frame& frame, std::span<const Sighted> craft, s
         instance_of(frame, sighted, orientation(entity.yaw_deg, entity.pitch_deg, entity.roll_deg), lamps);
     if (counts) instance.lamplight += glint_on(frame, glints, entity.position);
     of_shape(shape).push_back(instance);
-    if (counts && nearer <= frame.detail.full_craft)
+    if (counts && magnification > 1 && nearer <= frame.detail.full_craft)
       add_outline(of_shape(CraftShape::simple), frame, instance, radius_px);
   }
 

@@ -56,6 +56,13 @@ constexpr TrailStyle fumes_smoke{.life_s = 2.2f,
                                  .puffs_per_s = 30,
                                  .puff_opacity = 0.8f,
                                  .puff_m = {0.8f, 7}};
+// The pilot's own is short, or it would rise into the line of fire of a craft that hovers.
+constexpr TrailStyle own_fumes_smoke{.life_s = 0.7f,
+                                     .color = {vec3(0.13f), vec3(0.35f)},
+                                     .rise_mps = 3,
+                                     .puffs_per_s = 30,
+                                     .puff_opacity = 0.8f,
+                                     .puff_m = {0.8f, 2.6f}};
 constexpr TrailStyle blast_smoke{.life_s = 3.2f,
                                  .color = {vec3(0.2f), vec3(0.42f)},
                                  .rise_mps = 4,
@@ -79,7 +86,7 @@ const TrailStyle* smoke_of(const SceneEntity& entity) {
   if (is_flare(entity.look)) return &flare_smoke;
   const Drawn drawn = drawn_as(entity);
   if (drawn == Drawn::missile) return &missile_smoke;
-  if (drawn == Drawn::fumes) return &fumes_smoke;
+  if (drawn == Drawn::fumes) return entity.own ? &own_fumes_smoke : &fumes_smoke;
   const bool cooling = entity.look.radius_m > craft_radius_m && entity.age_s > 0.25f * explosion_life_s;
   return drawn == Drawn::blast && cooling ? &blast_smoke : nullptr;
 }
@@ -117,7 +124,7 @@ void add_smoking(std::vector<Source>& sources, const Frame& frame, const Carrier
     vec3 outlet = entity->position;
     if (style == &missile_smoke)
       outlet -= unit_or(entity->velocity, {}) * (2 * missile_tail_m * frame.camera.magnification(distance_m));
-    if (const Carrier* carrier = style == &fumes_smoke ? carriers.of(*entity) : nullptr)
+    if (const Carrier* carrier = drawn_as(*entity) == Drawn::fumes ? carriers.of(*entity) : nullptr)
       outlet = carrier->at(fumes_seat);
     // A trail is whole sooner than its source is, so that it starts near where the source did.
     sources.push_back({entity, style, {.centre = outlet, .strength = std::min(5 * entity->opacity, 1.0f)}});
@@ -247,7 +254,7 @@ class TrailPainter {
     // One at the camera would fill the screen, and one of a pixel adds nothing to the ribbon.
     const float radii_away = distance_to(place) / radius_m;
     const float worth = smooth_step(2, 4.5f, radii_away) * smooth_step(1.5f, 3, frame_.focal_px / radii_away);
-    const float born = style_.ribbon_opacity > 0 ? 1 : smooth_step(0, 0.1f, age);
+    const float born = &style_ == &blast_smoke ? smooth_step(0, 0.1f, age) : 1;
     const vec3 color = color_at(age) * random.between(0.9f, 1.1f);
     sprites_.add_disc(puff_brush(random.below(3)), {place, radius_m, random.between(-0.6f, 0.6f) * (1 + age)},
                       {1.2f * color, style_.puff_opacity * strength * worth * born * (1 - age), 0.85f * color,
