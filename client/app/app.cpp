@@ -215,7 +215,8 @@ Result<> App::end_connection(double now_s) {
   terminal_.log("disconnected: " + news);
   screen_->interface.leave_title();
   Menu& menu = screen_->interface.menu;
-  menu.set_message("Disconnected: " + news);
+  // Its advice about the flag is for scripts.
+  menu.set_message("Disconnected: " + (needs_password ? reason.substr(0, reason.find(';')) : news));
   if (needs_password) menu.ask_password(destination.address);
   if (new_key) menu.ask_trust(*new_key, destination.password);
   screen_->interface.set_focus(Focus::menu);

@@ -3,6 +3,7 @@
 #include <raqm.h>
 
 #include <algorithm>
+#include <optional>
 #include <span>
 #include <utility>
 
@@ -22,6 +23,23 @@ constexpr float missing_advance = 0.9f;
 bool follows_its_neighbour(char32_t code) {
   return code == ' ' || (code >= 0x300 && code <= 0x36F) || (code >= 0x200C && code <= 0x200F) ||
          (code >= 0x2066 && code <= 0x2069);
+}
+
+std::vector<ShapedLine::Placed> in_reading_order(const ShapedLine& line) {
+  std::vector<ShapedLine::Placed> glyphs = line.glyphs;
+  std::ranges::stable_sort(glyphs, {}, &ShapedLine::Placed::byte);
+  return glyphs;
+}
+
+// Where the first character starts that would not fit, in a line that begins at the byte `start`.
+std::optional<std::size_t> first_beyond(std::span<const ShapedLine::Placed> glyphs, std::size_t start,
+                                        float width) {
+  for (auto placed = std::ranges::lower_bound(glyphs, start, {}, &ShapedLine::Placed::byte);
+       placed != glyphs.end(); ++placed) {
+    width -= placed->advance;
+    if (width < -0.001f) return placed->byte;
+  }
+  return std::nullopt;
 }
 
 }  // namespace
@@ -86,29 +104,27 @@ const ShapedLine& Typesetter::shape(std::string_view text, bool bold) {
 
 std::size_t Typesetter::fitting(std::string_view text, float width, bool bold) {
   const ShapedLine& line = shape(text, bold);
-  if (line.width <= width) return text.size();
-  std::vector<ShapedLine::Placed> as_read = line.glyphs;
-  std::ranges::stable_sort(as_read, {}, &ShapedLine::Placed::byte);
-  for (const ShapedLine::Placed& placed : as_read) {
-    width -= placed.advance;
-    if (width < 0) return placed.byte;
-  }
-  return text.size();
+  return line.width <= width ? text.size()
+                             : first_beyond(in_reading_order(line), 0, width).value_or(text.size());
 }
 
+// A paragraph is shaped once, however many lines it makes, or a long one would cost a frame.
 std::vector<std::string_view> Typesetter::wrap(std::string_view text, float width, bool bold) {
   std::vector<std::string_view> lines;
   while (!text.empty()) {
-    const std::string_view rest = text.substr(0, text.find('\n'));
-    std::size_t end = fitting(rest, width, bold);
-    if (end < rest.size()) {
-      const std::size_t space = rest.rfind(' ', end);
-      end = space != std::string_view::npos && space > end / 3 ? space
-                                                               : std::max(end, first_character(rest).bytes);
+    const std::string_view paragraph = text.substr(0, text.find('\n'));
+    text.remove_prefix(std::min(paragraph.size() + 1, text.size()));
+    const std::vector<ShapedLine::Placed> glyphs = in_reading_order(shape(paragraph, bold));
+    std::size_t start = 0;
+    while (const auto beyond = first_beyond(glyphs, start, width)) {
+      const std::string_view rest = paragraph.substr(start);
+      const std::size_t fits = *beyond - start;
+      const std::size_t space = rest.rfind(' ', fits);
+      const bool at_space = space != std::string_view::npos && space > fits / 3;
+      lines.push_back(rest.substr(0, at_space ? space : std::max(fits, first_character(rest).bytes)));
+      start += lines.back().size() + at_space;
     }
-    lines.push_back(rest.substr(0, end));
-    text.remove_prefix(end);
-    if (text.starts_with(' ') || text.starts_with('\n')) text.remove_prefix(1);
+    if (start < paragraph.size() || start == 0) lines.push_back(paragraph.substr(start));
   }
   return lines;
 }

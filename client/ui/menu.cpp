@@ -32,6 +32,7 @@ void Menu::turn_to(Page page, std::size_t row) {
 
 void Menu::open(bool as_title) {
   title_ = as_title;
+  copied_ = false;
   if (page_ == Page::home) list_ = RowList();
 }
 
@@ -104,12 +105,10 @@ Rows Menu::home_rows(Session* session) {
                     }});
   }
   if (session != nullptr && !situation.addresses.empty()) {
-    rows.push_back({.label = "Copy the address",
-                    .note = "It ends in your server's fingerprint, so nobody can pose as it.",
-                    .choose = [this] {
-                      const bool copied = SDL_SetClipboardText(situation.addresses.front().c_str()) == 0;
-                      message_ = copied ? "The address is on the clipboard." : SDL_GetError();
-                    }});
+    rows.push_back(
+        {.label = copied_ ? "Copied" : "Copy the address",
+         .note = "It ends in your server's fingerprint, so nobody can pose as it.",
+         .choose = [this] { copied_ = SDL_SetClipboardText(situation.addresses.front().c_str()) == 0; }});
   }
   rows.push_back({.label = "New match",
                   .note = "Choose the mode, the map, the weather and the bots, or host for friends.",

@@ -63,6 +63,7 @@ class Menu {
   std::optional<Page> next_;  // a row must not turn the page under its own list
   bool title_ = false;
   bool resumed_ = false;
+  bool copied_ = false;
   std::string message_;
   std::string doubted_address_;
   std::string doubted_password_;

@@ -80,7 +80,8 @@ Rect Menu::draw(Canvas& canvas, Session* session) {
   }
   head.cut_top(0.3f * em);
   head.cut_bottom(6 * em);  // the rows always keep some room
-  canvas.paragraph(head, 0, ink::accent, message_, type::small);
+  if (home || page_ == Page::join || page_ == Page::trust)
+    canvas.paragraph(head, 0, ink::accent, message_, type::small);
   area.from.y = head.from.y + (compact ? 0.2f : 1.5f) * em;
 
   if (home && !compact) area.to.x -= 6 * em;

@@ -38,6 +38,22 @@ TEST(LostServer, IsRejoinedWhenItIsBackAndTheKeysFlyAgain) {
   EXPECT_TRUE(game.logs("disconnected: you were kicked by the admin\n"));
 }
 
+TEST(JoinPage, FindsAServerOnTheLocalNetworkAndJoinsIt) {
+  PrivateNetwork network;
+  if (!network.exists()) GTEST_SKIP() << "this system allows no network namespace";
+  Process server(network.inside({{built("fogline-server"), "--exec", "set hostname Misty"}}));
+  server.ask("echo");
+  const Desktop desktop;
+  Launch launch = desktop.game({"--exec", "bots 0"});
+  launch.environment["XDG_STATE_HOME"] = desktop.home.path();
+  Process game(network.inside(launch));
+  desktop.focus(game);
+  desktop.press("key Escape Down Down Return Down Down Down Return");
+  game.ask("lan");  // a later search, which ends after the page's own
+  desktop.press("key Down Return");
+  EXPECT_TRUE(game.logs("joined Misty"));
+}
+
 struct KnownServer : testing::Test {
   void SetUp() override {
     if (!network.exists()) GTEST_SKIP() << "this system allows no network namespace";
