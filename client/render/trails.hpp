@@ -3,32 +3,12 @@
 // it fades in its own time after the source has gone.
 #pragma once
 
-#include <cstdint>
-#include <deque>
 #include <list>
 
 #include "client/render/carriers.hpp"
+#include "client/render/trail.hpp"
 
 namespace fogline {
-
-struct TrailStyle;
-
-struct Trail {
-  struct Point {
-    vec3 centre{};
-    vec3 half_span{};  // to the right wing tip, for a pair of ribbons
-    double time_s = 0;
-    float strength = 0;
-    bool joined = false;  // to the point before it
-  };
-
-  std::int64_t key = 0;  // its source's
-  const TrailStyle* style = nullptr;
-  float scale = 1;
-  std::uint32_t seed = 0;
-  std::deque<Point> points{};  // the last follows the source until the next is due
-  bool growing = false;        // it was laid in the last frame
-};
 
 class Trails {
  public:
