@@ -50,6 +50,8 @@ class Crossing {
     flier_ = &add_rival("right", {-10, 40, 0}, "0 0", {.forward = 0.5f, .yaw = -1});
     flier_->client->press(Tool::lamp);
     match.server.world.set_shield(match.pilot(*flier_), 100);
+    wounded_ = &add_rival("wounded", {0, 40, 0}, "0 0", {.boost = true});
+    EXPECT_TRUE(match.server.world.add_prop(Look::of(Kind::flag), in_valley({10, 10, 40})));
     match.before_tick = [this] { keep_fighting(); };
     match.play(1.5);
     pilot.stick = {.forward = 1, .up = 1, .fire = true};
@@ -78,12 +80,18 @@ class Crossing {
     World& world = match.server.world;
     if (world.tick() % 10 != 0) return;
     flier_->client->press(Tool::flare);
+    // Again and again it dives at the ground, boosting and trailing fumes, behind a missile.
+    Pilot& wounded = match.pilot(*wounded_);
+    world.teleport(wounded, Craft::placed(world.terrain(), in_valley({40, 50, -20}), 0, -25));
+    wounded.health = fumes_health;
+    wounded_->client->press(Tool::missile);
     world.spawn(match.pilot(victim_), Craft::placed(world.terrain(), in_valley({20, 30, 30})));
     world.destroy(match.pilot(victim_));
   }
 
   Seat& victim_;
   Seat* flier_ = nullptr;
+  Seat* wounded_ = nullptr;
 };
 
 // All that reaches the pilot in one frame, and what the client held at the time.
@@ -165,8 +173,11 @@ TEST_P(Ridge, APilotWhoCrestsItSeesAndHearsTheSameWhetherOrNotTheServerWithholds
   for (std::size_t row = 0; row < kinds.size(); ++row) {
     SCOPED_TRACE(kinds[row].name);
     const auto kind = static_cast<Kind>(row);
+    // No hill hides a blip, and smoke would hide the fight.
+    if (kind == Kind::blip || kind == Kind::smoke) continue;
     EXPECT_LT(culled.front().sent.count(kind), whole.front().sent.count(kind));
-    EXPECT_EQ(culled.front().sent.contains(kind), kind == Kind::shot);  // some of which have left the valley
+    // Some shots and flares have left the valley.
+    EXPECT_EQ(culled.front().sent.contains(kind), kind == Kind::shot || kind == Kind::light);
     EXPECT_TRUE(culled.back().in_sight.contains(kind));
   }
 }
