@@ -102,7 +102,7 @@ TEST_F(Fight, TheCockpitFramesEveryFieldOfViewAlikeAndGoesWithTheCraft) {
     scene.alive = true;
   }
   const int pixels = options.size.x * options.size.y;
-  EXPECT_NEAR(covered[0], covered[1], pixels / 100);
+  EXPECT_NEAR(covered[0], covered[1], 0.01 * pixels);
   EXPECT_GT(covered[0], pixels / 8);
   EXPECT_LT(covered[0], pixels / 4);
 }
