@@ -35,8 +35,9 @@ void paint_beam(const Subject& subject) {
   // From outside it is a fan, which is turned about its axis to face the camera.
   const vec3 across = glm::cross(ahead, sight);
   const vec3 side = unit_or(across, {}) * (spread * shaft_m);
-  const vec3 end = nose + ahead * shaft_m;
-  const Ink ink{color, (lamp.own ? 0.55f : 0.8f) * strength *
+  // The chase camera would see the pilot's own nearly edge on, so that one leans to the top of the cone.
+  const vec3 end = nose + (ahead + carrier->axes[1] * (lamp.own ? 0.6f * spread : 0)) * shaft_m;
+  const Ink ink{color, (lamp.own ? 0.35f : 0.8f) * strength *
                            smooth_step(0.02f, lamp.own ? 0.25f : 0.5f, glm::length(across))};
   sprites.add_quad(Brush::beam, {{{nose, {0, 0.5f}, ink},
                                   {end - side, {1, 0}, ink},

@@ -30,7 +30,8 @@ vec3 level_across(vec3 sight) {
 }
 
 vec3 smoke_light(const Frame& frame) {
-  return glm::sqrt(glm::min(frame.daylight.ambient + 0.8f * frame.daylight.direct, 1.0f));
+  const vec3 light = frame.daylight.ambient + 0.6f * frame.daylight.direct;
+  return glm::sqrt(light / std::max({light.r, light.g, light.b, 1.0f}));
 }
 
 Brush puff_brush(std::uint32_t seed) {
