@@ -3,7 +3,7 @@
 //
 // Mesa's software renderer fetches a uniform afresh for every pixel and runs both sides of every branch. So
 // fragment stages get the frame's values as flat varyings, and what is often absent is compiled out: a program
-// has variants with and without SHADED fog, a LAYER, BANKS, LAMPS and NEAR detail.
+// has variants with and without SHADED fog, a LAYER, BANKS, LAMPS and NEAR detail, and one for what is FAINT.
 #include "fog.glsl"
 
 // client/render/frame.cpp fills this.
@@ -32,7 +32,7 @@ layout(std140) uniform Frame {
   vec3 grass;       float snow_line_m;
   vec3 rock;        float strata;
   vec3 sand;        float fine_grain_m;
-  vec3 leaves;
+  vec3 leaves;      float grain_m;
   vec3 shallows;
 } frame;
 

@@ -19,7 +19,7 @@ FLAT vec3 ambient;
 FLAT vec4 grass;  // and the snow line
 FLAT vec4 rock;   // and the strength of its strata
 FLAT vec4 sand;   // and the reach of the fine grain
-FLAT vec3 leaves;
+FLAT vec4 leaves;  // and the reach of all grain
 
 #ifdef VERTEX
 
@@ -57,7 +57,7 @@ void main() {
   grass = vec4(frame.grass, frame.snow_line_m);
   rock = vec4(frame.rock, frame.strata);
   sand = vec4(frame.sand, 1.0 / frame.fine_grain_m);
-  leaves = mix(frame.leaves, frame.grass, 0.12);
+  leaves = vec4(mix(frame.leaves, frame.grass, 0.12), 1.0 / frame.grain_m);
 }
 
 #else
@@ -92,20 +92,24 @@ Surface surface_of(float steep, float hollow, float forest, float variation, vec
   albedo = mix(albedo, sand.rgb, sandy);
   albedo = mix(albedo, (0.65 * rock.rgb + 0.1 * sand.rgb) * (1.0 + 0.6 * grain.b), 0.75 * scree);
   albedo = mix(albedo, rock.rgb * (0.85 + 0.9 * grain.r + 0.55 * grain.g + 0.45 * (variation - hollow * 0.5) + band * vec3(0.7, 1.3, 1.5)), rocky);
-  albedo = mix(albedo, leaves * (1.0 + 0.9 * grain.a + 0.6 * variation), wooded);
+  albedo = mix(albedo, leaves.rgb * (1.0 + 0.9 * grain.a + 0.6 * variation), wooded);
   return Surface(mix(albedo, snow, snowy), mix(0.25 + 1.2 * rocky, 0.3, snowy), 0.03 + 0.12 * snowy);
 }
 
 void main() {
   vec4 shape = texture(shape_map, texels.xy);
   vec4 cover = texture(cover_map, texels.xy);
-  vec4 grain = texture(grain_map, texels.zw) - 0.5;
+  float from_pilot_m = length(place.xyz);
+#ifdef FAINT
+  vec4 grain = vec4(0.0);
+#else
+  vec4 grain = (texture(grain_map, texels.zw) - 0.5) * saturate(4.0 - 4.0 * from_pilot_m * leaves.w);
+#endif
 #ifdef NEAR
   grain.rgb += (texture(grain_map, texels.zw * 7.3).rgb - 0.5) * vec3(0.4, 0.85, 0.85) * saturate(1.0 - halfway.w * sand.w);
 #endif
 
   // Land past the range is left out, so that chunks' edges make no difference.
-  float from_pilot_m = length(place.xyz);
   if (past_range(from_pilot_m)) discard;
 
   vec2 tilt = shape.rg * 2.0 - 1.0;

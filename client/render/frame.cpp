@@ -14,6 +14,7 @@ using glm::vec4;
 
 constexpr float near_plane_m = 0.25f;
 constexpr float fine_grain_factor = 0.15f;     // fog that leaves less hides the finest texture
+constexpr float grain_factor = 0.1f;           // and less than this, the coarser one
 constexpr double animation_period_s = 20'000;  // every drifting texture is back at its start by then
 
 // Laid out as the block in shaders/frame.glsl, where each field is explained.
@@ -62,6 +63,7 @@ Frame::Frame(const Scene& shown, const Camera& viewpoint, const DrawOptions& cho
       axes(orientation(camera.yaw_deg, camera.pitch_deg, camera.roll_deg)),
       focal_px(camera.focal_length(options.size)),
       fine_grain_m(std::clamp(distance_at(fine_grain_factor), 1.0f, detail.fine_grain_m)),
+      grain_m(distance_at(grain_factor)),
       banks_(choose_banks(scene, camera.position)) {
   const glm::vec2 half = glm::vec2(options.size) / (2 * focal_px);
   inward_ = {vec3(1, 0, -half.x), vec3(-1, 0, -half.x), vec3(0, 1, -half.y), vec3(0, -1, -half.y)};
@@ -197,7 +199,7 @@ void Frame::upload(const Buffer& block) const {
       .grass = linear(map.grass, map.snow_line_m),
       .rock = linear(map.rock, map.terrace_m > 0 ? 1 : 0.25f),
       .sand = linear(map.sand, fine_grain_m),
-      .leaves = linear(map.leaves),
+      .leaves = linear(map.leaves, grain_m),
       .shallows = linear(map.shallows)};
   glBindBufferBase(GL_UNIFORM_BUFFER, frame_block_binding, block.id());
   glBufferData(GL_UNIFORM_BUFFER, sizeof values, &values, GL_STREAM_DRAW);

@@ -81,6 +81,7 @@ class Frame {
   const glm::mat3 axes;  // the camera's right, up and back
   const float focal_px;
   const float fine_grain_m;  // how far the finest texture is drawn
+  const float grain_m;       // and any at all
 
  private:
   glm::mat4 to_clip() const;

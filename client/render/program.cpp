@@ -22,7 +22,7 @@ std::string with_includes(std::string_view file) {
   return text;
 }
 
-constexpr std::array<std::string_view, 5> feature_names{"SHADED", "LAYER", "BANKS", "LAMPS", "NEAR"};
+constexpr std::array<std::string_view, 6> feature_names{"SHADED", "LAYER", "BANKS", "LAMPS", "NEAR", "FAINT"};
 
 // A feature that a draw has no use for costs time and changes no pixel. Each variant costs time at the start,
 // so the rarer features bring the commoner ones with them.
@@ -30,7 +30,12 @@ unsigned features_for(const Surroundings& surroundings) {
   const RegionalFog& fog = surroundings.fog;
   const bool lamps = !surroundings.lamps.empty();
   const bool banks = !fog.banks.empty() || (fog.shaded ? lamps : fog.layer);
-  const std::array wanted{fog.shaded, fog.layer || banks, banks, lamps, surroundings.near || lamps};
+  const std::array wanted{fog.shaded,
+                          fog.layer || banks,
+                          banks,
+                          lamps,
+                          surroundings.near || lamps,
+                          surroundings.faint && !surroundings.near && !lamps && !banks && !fog.layer};
   unsigned features = 0;
   for (std::size_t bit = 0; bit < wanted.size(); ++bit) features |= unsigned{wanted[bit]} << bit;
   return features;

@@ -41,7 +41,8 @@ struct RegionalFog {
 struct Surroundings {
   RegionalFog fog{};
   std::vector<Lamp> lamps{};
-  bool near = false;  // enough for the finest detail
+  bool near = false;   // enough for the finest detail
+  bool faint = false;  // too faint for any
 };
 
 class Program {
@@ -76,7 +77,7 @@ class Program {
 
   std::string file_;
   std::string& errors_;
-  std::array<std::optional<Variant>, 32> variants_;  // by their features' bits
+  std::array<std::optional<Variant>, 64> variants_;  // by their features' bits
 };
 
 }  // namespace fogline

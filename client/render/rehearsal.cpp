@@ -22,8 +22,13 @@ std::vector<Scene> rehearsal_scenes() {
 
   const FogLayer layer{100, 1e-6f};
   const FogBank bank{eye, 10, 0.01f};
-  const std::array fogs{Fog{.type = FogType::none}, Fog{.type = FogType::none, .layer = layer},
-                        Fog{.type = FogType::none, .shading = 1}, Fog{.type = FogType::none, .layer = layer, .shading = 1},
+  constexpr float haze = 0.001f;  // in which the further chunks are faint
+  const std::array fogs{Fog{.type = FogType::none},
+                        Fog{.density = haze},
+                        Fog{.type = FogType::none, .layer = layer},
+                        Fog{.type = FogType::none, .shading = 1},
+                        Fog{.density = haze, .shading = 1},
+                        Fog{.type = FogType::none, .layer = layer, .shading = 1},
                         Fog{.type = FogType::none, .banks = {bank}, .shading = 1}};
   std::vector<Scene> scenes;
   for (const Fog& fog : fogs) {

@@ -38,7 +38,8 @@ int TerrainPass::draw(const Frame& frame, const Ground& ground, std::span<const 
   for (const Chunk& chunk : choose_chunks(ground, frame)) {
     const GLuint program =
         program_.use({frame.fog_before(chunk.box), lamps_reaching(lamps, chunk.box - frame.pilot),
-                      chunk.box.distance_to(eye) < frame.fine_grain_m});
+                      chunk.box.distance_to(eye) < frame.fine_grain_m,
+                      chunk.box.distance_to(frame.pilot) >= frame.grain_m});
     glUniform3i(glGetUniformLocation(program, "chunk"), chunk.corner.x, chunk.corner.y, 1 << chunk.level);
     glUniform3f(glGetUniformLocation(program, "slide_m"), chunk.slide_from_m, chunk.slide_to_m,
                 ground.field.cell_m());
