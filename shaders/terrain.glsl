@@ -106,7 +106,7 @@ void main() {
   vec4 grain = (texture(grain_map, texels.zw) - 0.5) * saturate(4.0 - 4.0 * from_pilot_m * leaves.w);
 #endif
 #ifdef NEAR
-  grain.rgb += (texture(grain_map, texels.zw * 7.3).rgb - 0.5) * vec3(0.4, 0.85, 0.85) * saturate(1.0 - halfway.w * sand.w);
+  grain.rgb += (texture(grain_map, texels.zw * 7.3).rgb - 0.5) * vec3(0.4, 0.85, 0.85) * saturate(1.3 - 1.3 * halfway.w * sand.w);
 #endif
 
   // Land past the range is left out, so that chunks' edges make no difference.

@@ -27,15 +27,11 @@ constexpr std::array<std::string_view, 6> feature_names{"SHADED", "LAYER", "BANK
 // A feature that a draw has no use for costs time and changes no pixel. Each variant costs time at the start,
 // so the rarer features bring the commoner ones with them.
 unsigned features_for(const Surroundings& surroundings) {
-  const RegionalFog& fog = surroundings.fog;
-  const bool lamps = !surroundings.lamps.empty();
-  const bool banks = !fog.banks.empty() || (fog.shaded ? lamps : fog.layer);
-  const std::array wanted{fog.shaded,
-                          fog.layer || banks,
-                          banks,
-                          lamps,
-                          surroundings.near || lamps,
-                          surroundings.faint && !surroundings.near && !lamps && !banks && !fog.layer};
+  const auto& [fog, lamps, near, faint] = surroundings;
+  const bool lit = !lamps.empty();
+  const bool banks = !fog.banks.empty() || (fog.shaded ? lit : fog.layer);
+  const bool layer = fog.layer || banks;
+  const std::array wanted{fog.shaded, layer, banks, lit, near || lit, faint && !(layer || near || lit)};
   unsigned features = 0;
   for (std::size_t bit = 0; bit < wanted.size(); ++bit) features |= unsigned{wanted[bit]} << bit;
   return features;
@@ -109,7 +105,7 @@ Program::Variant& Program::variant_with(unsigned features) {
 }
 
 GLuint Program::use(const Surroundings& surroundings) {
-  const auto& [fog, lamps, near] = surroundings;
+  const auto& [fog, lamps, near, faint] = surroundings;
   Variant& variant = variant_with(features_for(surroundings));
   glUseProgram(variant.program.id());
 

@@ -22,7 +22,7 @@ Quality default_quality(std::string_view device) {
 
 Detail detail_of(Quality quality) {
   constexpr std::array<Detail, 3> levels{{
-      {0, 52, 900, 280, 220, 18, 20, 16, 8, false, 1.0f / 3, 6},
+      {0, 52, 900, 280, 160, 18, 20, 16, 8, false, 1.0f / 3, 6},
       {2, 96, 1'500, 500, 450, 10, 200, 64, 32, true, 0.5f, 9},
       {4, 170, 2'400, 900, 800, 6, 600, 160, 96, true, 0.625f, 14},
   }};
