@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "client/core/carriers.hpp"
 #include "client/core/tint.hpp"
 #include "common/world/spawn_points.hpp"
 
@@ -166,6 +167,7 @@ void GameClient::compose(double now_s) {
   scene_.alive = own.health > 0;
 
   flight_->timeline.sample(draw_time(), scene_);
+  pin_glows_to_carriers(scene_);
   flight_->tracers.add_to(scene_, own_time_ / welcome.tick_rate);
   flight_->launches.add_to(scene_, own_time_ / welcome.tick_rate, draw_time() / welcome.tick_rate);
   add_carried();

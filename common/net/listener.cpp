@@ -136,11 +136,17 @@ struct Listener::Impl {
     if (slots[peer]->is_open()) handlers.path_changed(peer, slots[peer]->info());
   }
 
-  void flush(PeerId peer) {
+  // Any thread may do this for its own peers.
+  void send_states(std::size_t first, std::size_t end) {
+    for (std::optional<Connection>& slot : std::span(slots).subspan(first, end - first)) {
+      if (slot) slot->link.flush(along(slot->route.route()));
+    }
+  }
+
+  void search_for_size(PeerId peer) {
     Connection& connection = *slots[peer];
-    const SealedLink::Transmit to_client = along(connection.route.route());
-    connection.link.flush(to_client);
     if (!connection.size.is_due(now_s)) return;
+    const SealedLink::Transmit to_client = along(connection.route.route());
     const auto probe = [&](std::size_t bytes) { connection.link.send_probe(bytes, bytes, to_client); };
     if (connection.size.advance(now_s, messages->round_trip_ms(peer) / 1000.0, probe)) report_path(peer);
   }
@@ -243,10 +249,16 @@ void Listener::send(PeerId peer, Channel channel, Bytes bytes) {
   }
 }
 
-void Listener::flush() {
+void Listener::flush(WorkerPool* workers) {
   impl_->messages->flush();
+  if (workers != nullptr) {
+    workers->run(impl_->slots.size(),
+                 [&](std::size_t first, std::size_t end, int) { impl_->send_states(first, end); });
+  } else {
+    impl_->send_states(0, impl_->slots.size());
+  }
   for (std::size_t peer = 0; peer < impl_->slots.size(); ++peer) {
-    if (impl_->slots[peer]) impl_->flush(static_cast<PeerId>(peer));
+    if (impl_->slots[peer]) impl_->search_for_size(static_cast<PeerId>(peer));
   }
 }
 

@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 
+#include "common/base/worker_pool.hpp"
 #include "common/net/endpoint.hpp"
 #include "common/protocol/peer_info.hpp"
 
@@ -36,7 +37,7 @@ class Listener {
 
   // Nothing leaves until `flush`. States for different peers may be sent from different threads.
   void send(PeerId peer, Channel channel, Bytes bytes);
-  void flush();
+  void flush(WorkerPool* workers = nullptr);  // which share the sealing and the sending
   // Until it is admitted, a connection's slot may be taken from it when slots run out.
   void admit(PeerId peer);
   // Disconnects once all that was sent has arrived. No handler hears of the peer again.

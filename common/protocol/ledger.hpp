@@ -26,7 +26,7 @@ class Ledger {
   };
 
   void open(std::int64_t sequence) { datagrams_.push_back({sequence, dropped_ + entries_.size()}); }
-  void add(Record record, ViewId id, const Motion& motion, std::uint32_t tick) {
+  [[gnu::always_inline]] void add(Record record, ViewId id, const Motion& motion, std::uint32_t tick) {
     Entry& entry = entries_.emplace_back();
     entry.motion = motion;
     entry.motion.tick = tick;

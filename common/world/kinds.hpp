@@ -79,6 +79,8 @@ struct KindTraits {
   bool glows = false;       // it is seen through more fog, and through any smoke
   bool shines = false;      // it also lights what is near
   bool carried = false;     // it goes wherever a pilot's craft does
+  bool steady = false;      // its velocity never changes, so it is sent once
+  bool tracer = false;      // it is seen through smoke, though through no more fog than a craft
   bool fleeting = false;    // it bursts into being, and is gone within seconds
   float life_s = 0;         // if it changes as it ages. A shot must not: its age would place its shooter.
   bool event = false;       // it is something that happens, and not a thing: the probe lists it apart
@@ -107,10 +109,13 @@ inline constexpr std::array kinds{
                .radius_m = shot_radius_m,
                .top_speed_mps = shot_speed_mps,
                .color = shot_color,
+               .steady = true,
+               .tracer = true,
                .fleeting = true},
     KindTraits{.name = "explosion",
                .drawn = Drawn::blast,
                .heard = Heard::blast,
+               .steady = true,
                .fleeting = true,
                .life_s = explosion_life_s,
                .event = true},
@@ -126,6 +131,7 @@ inline constexpr std::array kinds{
                .heard = Heard::ping,
                .radius_m = blip_cell_m,
                .painted = true,
+               .steady = true,
                .fleeting = true,
                .life_s = blip_life_s},
     KindTraits{.name = "smoke",

@@ -129,6 +129,9 @@ void add_settings(Server& server) {
   console.add(integer_setting("load_fog",
                               "1 limits the range of view while the server is overloaded; 0 never does.",
                               Access::console, settings.load_fog, 0, 1));
+  console.add(integer_setting("threads",
+                              "How many threads serve the players; 0 chooses by the cores and the load.",
+                              Access::console, settings.threads, 0, most_threads));
   console.add(integer_setting("max_rate", "Bytes a second to one client.", Access::console, settings.max_rate,
                               4000, 2'000'000));
   console.add(password_setting("password", "What players must know to join. \"\" leaves the server open.",

@@ -56,7 +56,8 @@ ServerOptions Service::server_options() {
           .paths = SearchPaths::standard(),
           .terrains = options_.terrains,
           .secret = secret_number(),
-          .public_seed = secret_number()};
+          .public_seed = secret_number(),
+          .cores = static_cast<int>(std::thread::hardware_concurrency())};
 }
 
 void Service::log(std::string_view message) {
@@ -141,7 +142,7 @@ void Service::run(const std::function<bool()>& should_stop, const NextLine& next
     server_.simulate();
     const double simulated_s = steady_seconds();
     server_.publish();
-    listener_->flush();
+    listener_->flush(&server_.workers());
     const double end_s = steady_seconds();
     times_.add((receiving_s + end_s - start_s) * 1000, server_.settings.tick_rate);
     server_.account({receiving_s + end_s - start_s, end_s - simulated_s});

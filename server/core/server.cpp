@@ -11,6 +11,10 @@ namespace {
 constexpr std::string_view default_map = "alps";
 constexpr std::string_view default_mode = "freeflight";
 constexpr float tile_m = 1024;
+// In pairs of a player and an entity: what a player costs beside their view, and what is worth waking a
+// thread.
+constexpr std::size_t pairs_per_player = 500;
+constexpr std::size_t pairs_per_thread = 100'000;
 
 OwnState own_state(Player& player) {
   const Pilot& pilot = player.pilot;
@@ -50,7 +54,8 @@ Server::Server(ServerOptions options)
                   options.stretching),
       game({settings, world, weather, connections, Random(~options.secret, 1)}),
       terrains_(std::move(options.terrains)),
-      map_seeds_(options.public_seed) {
+      map_seeds_(options.public_seed),
+      cores_(options.cores) {
   world.set_air(
       {.fog_of = [this](PilotId pilot) -> const FogField& { return weather.published(pilot)->field; },
        .is_dark = [this] { return is_dark(weather.published()->sky.hour); }});
@@ -98,45 +103,62 @@ void Server::limit_range() {
 // With thousands of players, waiting for memory is most of the work. Neighbours take their turns together,
 // since they read the same entities, and each one's own data is fetched during the turns before.
 void Server::send_snapshots() {
+  workers_.set_threads(1);
   if (connections.players().empty()) return;
   const Entities& entities = world.entities();
   gate_.index(entities.bodies());
   const Frame frame{world.tick(),     gate_,    entities.motions(),
                     entities.looks(), settings, connections.players().size()};
   turns_.clear();
+  std::size_t pairs = 0;
   for (Client* client : connections.players()) {
     const glm::ivec3 tile =
         client->player->pilot.craft.position / static_cast<int>(tile_m * Craft::steps_per_m);
-    turns_.push_back({tile.z * 1024 + tile.x, client->peer, client->player.get()});
+    turns_.push_back({tile.z * 1024 + tile.x, client->peer, client->player.get(),
+                      weather.published(client->player->pilot.id).get()});
+    pairs += pairs_per_player + client->player->view.size();
   }
   std::ranges::sort(turns_, {}, &Turn::tile);
-  for (std::size_t i = 0; i < turns_.size(); ++i) {
-    if (i + 2 < turns_.size()) prefetch_all(std::span(turns_[i + 2].player, 1));
-    if (i + 1 < turns_.size()) {
-      const Player& next = *turns_[i + 1].player;
-      __builtin_prefetch(&next.pilot.craft);
-      prefetch_all(next.view.sightings());
-      next.replicator.prefetch();
+  workers_.set_threads(threads_for(pairs));
+  scratches_.resize(std::max<std::size_t>(scratches_.size(), workers_.threads()));
+  workers_.run(turns_.size(), [&](std::size_t first, std::size_t end, int worker) {
+    for (std::size_t i = first; i < end; ++i) {
+      if (i + 2 < end) prefetch_all(std::span(turns_[i + 2].player, 1));
+      if (i + 1 < end) {
+        const Player& next = *turns_[i + 1].player;
+        __builtin_prefetch(&next.pilot.craft);
+        next.replicator.prefetch(next.view);
+      }
+      send_snapshot(frame, turns_[i], scratches_[worker]);
     }
-    send_snapshot(frame, turns_[i].peer, *turns_[i].player);
-  }
+  });
+}
+
+int Server::threads_for(std::size_t pairs) const {
+  if (settings.threads > 0) return settings.threads;
+  return std::clamp(static_cast<int>(pairs / pairs_per_thread), 1, std::clamp(cores_, 1, most_threads));
 }
 
 Viewer Server::viewer_of(const Pilot& pilot) const {
+  return viewer_of(pilot, weather.published(pilot.id)->field);
+}
+
+Viewer Server::viewer_of(const Pilot& pilot, const FogField& fog) const {
   return {pilot.craft.position_m(),
-          weather.published(pilot.id)->field,
+          fog,
           static_cast<std::uint32_t>(pilot.id),
           pilot.craft.velocity_mps(),
           settings.terrain_culling != 0 ? hills_.get() : nullptr,
           pilot.blips};
 }
 
-void Server::send_snapshot(const Frame& frame, PeerId peer, Player& player) {
-  const Pilot& pilot = player.pilot;
-  const Recipient recipient{viewer_of(pilot), weather.published(pilot.id)->plan, own_state(player),
-                            player.view, player.replicator};
-  player.bytes_this_second += replicate(frame, recipient, scratch_, [&](Channel channel, Bytes bytes) {
-    connections.transport().send(peer, channel, bytes);
+// This runs on any thread, so it changes nothing but the one player.
+void Server::send_snapshot(const Frame& frame, const Turn& turn, StageScratch& scratch) const {
+  Player& player = *turn.player;
+  const Recipient recipient{viewer_of(player.pilot, turn.weather->field), turn.weather->plan,
+                            own_state(player), player.view, player.replicator};
+  player.bytes_this_second += replicate(frame, recipient, scratch, [&](Channel channel, Bytes bytes) {
+    connections.transport().send(turn.peer, channel, bytes);
   });
   if (world.tick() % settings.tick_rate == 0)
     player.bytes_per_second = std::exchange(player.bytes_this_second, 0);

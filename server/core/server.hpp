@@ -7,6 +7,7 @@
 #include <string>
 
 #include "common/base/files.hpp"
+#include "common/base/worker_pool.hpp"
 #include "common/console/console.hpp"
 #include "common/world/terrain_source.hpp"
 #include "server/modes/game.hpp"
@@ -27,6 +28,7 @@ struct ServerOptions {
   std::uint64_t public_seed = 0;  // picks maps' seeds, which all clients learn
   Tick first_tick = 0;
   std::launch stretching = std::launch::async;  // of passwords; deferred keeps a simulation in step
+  int cores = 1;
 };
 
 class Server {
@@ -58,6 +60,8 @@ class Server {
 
   // A pilot as the gate takes them. It holds until the fog or the map next changes.
   Viewer viewer_of(const Pilot& pilot) const;
+  // With as many threads as the last `publish` used.
+  WorkerPool& workers() { return workers_; }
   const Gate& gate() const { return gate_; }
 
   // In the order that they depend on each other.
@@ -81,11 +85,14 @@ class Server {
     int tile;
     PeerId peer;
     Player* player;
+    const Published* weather;
   };
 
   void limit_range();
   void send_snapshots();
-  void send_snapshot(const Frame& frame, PeerId peer, Player& player);
+  int threads_for(std::size_t pairs) const;
+  Viewer viewer_of(const Pilot& pilot, const FogField& fog) const;
+  void send_snapshot(const Frame& frame, const Turn& turn, StageScratch& scratch) const;
 
   std::shared_ptr<TerrainSource> terrains_;
   Random map_seeds_;
@@ -97,7 +104,9 @@ class Server {
   std::shared_ptr<const Hills> hills_;
   Gate gate_{flight_margin};
   std::vector<Turn> turns_;
-  StageScratch scratch_;
+  int cores_;
+  std::vector<StageScratch> scratches_;  // by worker
+  WorkerPool workers_;
   bool open_ = false;
   bool quit_ = false;
 };

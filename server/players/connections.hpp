@@ -26,7 +26,8 @@ namespace fogline {
 
 inline constexpr std::string_view banned_message = "you are banned from this server";
 
-// How the core reaches the outside. None of these may call back into it.
+// How the core reaches the outside. None of these may call back into it. States for different peers are
+// sent from several threads at once.
 struct Transport {
   std::function<void(PeerId, Channel, Bytes)> send;
   std::function<void(PeerId)> close;  // after what was sent has gone

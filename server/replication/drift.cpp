@@ -7,8 +7,9 @@
 #include <bit>
 #include <cmath>
 #include <cstddef>
-#include <cstring>
 #include <numbers>
+
+#include "server/replication/prefetch.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "server/replication/drift.cpp"
@@ -21,7 +22,6 @@ namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-constexpr std::size_t batch = 64;  // ids, and so one word of answers
 constexpr hn::CappedTag<std::int32_t, 8> ints;
 constexpr hn::RebindToFloat<decltype(ints)> floats;
 using Ints = hn::Vec<decltype(ints)>;
@@ -34,25 +34,10 @@ constexpr float rounding_steps = 1.4f;
 constexpr float far_m = 1500;
 constexpr std::uint32_t far_check_ticks = 4;
 
-// Motions cut into halves of four words, which vector loads can transpose. The first half is the position and
-// the tick. The second is the velocity and the angles, two to a word, and one word more.
-struct Halves {
-  static_assert(sizeof(Motion) == 28 && offsetof(Motion, velocity) == 16 && sizeof(Slot) == 32 &&
-                offsetof(Slot, owed) == 28);
-
-  std::array<std::array<std::int32_t, 4>, batch> first;
-  std::array<std::array<std::int32_t, 4>, batch> second;
-
-  void set(std::size_t i, const void* record, std::size_t size) {
-    std::memcpy(first[i].data(), record, 16);
-    std::memcpy(second[i].data(), static_cast<const char*>(record) + 16, size - 16);
-  }
-};
-
 struct Lanes {
   Ints x, y, z, tick, vx_vy, vz_yaw, pitch_roll, extra;
 
-  Lanes(const Halves& halves, std::size_t i) {
+  HWY_INLINE Lanes(const Halves& halves, std::size_t i) {
     hn::LoadInterleaved4(ints, halves.first[i].data(), x, y, z, tick);
     hn::LoadInterleaved4(ints, halves.second[i].data(), vx_vy, vz_yaw, pitch_roll, extra);
   }
@@ -100,55 +85,65 @@ HWY_INLINE auto error2(const Lanes& sent, const Lanes& actual, MotionCodec codec
   return x * x + y * y + z * z + turned2 * hn::Set(floats, tip_steps * tip_steps);
 }
 
-// A bit for each of the first `count` that is due.
-std::uint64_t due_bits(const Halves& slots, const Halves& actuals, std::size_t count, Accuracy accuracy) {
-  const auto steps_per_m =
-      hn::Set(floats, accuracy.pixel_tolerance / pixels_per_radian * Motion::steps_per_m);
-  std::uint64_t bits = 0;
-  for (std::size_t i = 0; i < count; i += hn::Lanes(ints)) {
-    const Lanes sent(slots, i);
+HWY_INLINE unsigned drifted_bits(const Halves& sents, const Halves& actuals, Accuracy accuracy,
+                                 float tolerance) {
+  const auto steps_per_m = hn::Set(floats, tolerance / pixels_per_radian * Motion::steps_per_m);
+  unsigned bits = 0;
+  for (std::size_t i = 0; i < Viewshed::block_ids; i += hn::Lanes(ints)) {
+    const Lanes sent(sents, i);
     const Lanes actual(actuals, i);
     const auto distance = hn::Sqrt(hn::BitCast(floats, actual.extra));
     const auto allowed = hn::Max(distance * steps_per_m - hn::Set(floats, rounding_steps), hn::Zero(floats));
-    const auto drifted =
-        hn::RebindMask(ints, error2(sent, actual, accuracy.codec, accuracy.tick) > allowed * allowed);
-    const auto owed = hn::And(sent.extra, hn::Set(ints, UINT8_MAX)) != hn::Zero(ints);
-    std::array<std::uint8_t, 8> due{};
-    hn::StoreMaskBits(ints, hn::Or(drifted, owed), due.data());
-    bits |= std::uint64_t{due[0]} << i;
+    std::array<std::uint8_t, 8> mask{};
+    hn::StoreMaskBits(floats, error2(sent, actual, accuracy.codec, accuracy.tick) > allowed * allowed,
+                      mask.data());
+    bits |= unsigned{mask[0]} << i;
   }
   return bits;
 }
 
-std::size_t list_due(std::span<const Slot> slots, const Viewshed& view, Seen<Motion> motions,
-                     Accuracy accuracy, ViewId* due) {
+void mark_drifted(std::span<const std::unique_ptr<Beliefs>> beliefs, const Viewshed& view,
+                  Seen<Motion> motions, Accuracy accuracy, Viewshed::Block::Mask* drifted) {
   const std::span sightings = view.sightings();
-  Halves sent;
-  Halves actual;
-  std::size_t found = 0;
-  for (std::size_t start = 0; start < sightings.size(); start += batch) {
-    const std::size_t count = std::min(batch, sightings.size() - start);
-    const bool resting = accuracy.rationed && (start / batch + accuracy.tick) % far_check_ticks != 0;
-    const float checked_within2 = resting ? far_m * far_m : INFINITY;
-    for (std::size_t i = 0; i < count; ++i) {
-      const Viewshed::Sighting& sighting = sightings[start + i];
-      sent.set(i, &slots[start + i], sizeof(Slot));
-      if (sighting.in_view() && sighting.distance2 < checked_within2) [[likely]] {
-        actual.set(i, &motions[start + i], sizeof(Motion));
-      } else {
-        // Compared with itself, as of now, it has not drifted.
-        actual.set(i, &slots[start + i], sizeof(Motion));
-        sent.first[i][3] = static_cast<std::int32_t>(accuracy.tick);
-      }
-      actual.second[i][3] = std::bit_cast<std::int32_t>(sighting.distance2);
+  // Each block is gathered while the one before it is judged, since a load must wait for the stores that it
+  // spans.
+  std::array<Halves, 2> actuals{};
+  struct Gathered {
+    std::size_t block = 0;
+    unsigned ids = 0;
+    float tolerance = 0;
+  } last;
+  std::size_t turn = 0;
+  const auto judge = [&]() HWY_ATTR {
+    if (last.ids != 0)
+      drifted[last.block] = last.ids & drifted_bits(beliefs[last.block]->sent, actuals[(turn + 1) % 2],
+                                                    accuracy, last.tolerance);
+  };
+  for (std::size_t i = 0; i < view.blocks().size(); ++i) {
+    const Viewshed::Block block = view.blocks()[i];
+    drifted[i] = 0;
+    const bool loose = block.pace == Pace::loose && view.is_crowded();
+    if (block.in_view == 0 || block.pace == Pace::steady || (loose && !view.is_all_current())) continue;
+    Gathered next{i, block.in_view, accuracy.pixel_tolerance * (loose ? loose_tolerance_share : 1)};
+    if (accuracy.rationed && !loose && (i / 4 + accuracy.tick) % far_check_ticks != 0) {
+      for_each_id(i, next.ids, [&](ViewId id) {
+        if (sightings[id].distance2 >= far_m * far_m) next.ids &= ~(1U << id % Viewshed::block_ids);
+      });
+      if (next.ids == 0) continue;
     }
-    for (std::size_t i = count; i % hn::Lanes(ints) != 0; ++i)
-      sent.first[i] = sent.second[i] = actual.first[i] = actual.second[i] = {};
-    for (std::uint64_t bits = due_bits(sent, actual, count, accuracy); bits != 0; bits &= bits - 1) {
-      due[found++] = static_cast<ViewId>(start + std::countr_zero(bits));
-    }
+    Halves& actual = actuals[turn % 2];
+    prefetch_all(std::span(&beliefs[i]->sent, 1));
+    const auto gather = [&actual, motions, sightings, first = i * Viewshed::block_ids](std::size_t lane) {
+      const float distance2 = sightings[first + lane].distance2;
+      actual.set(lane, motions[first + lane]);
+      actual.second[lane][3] = std::bit_cast<std::int32_t>(distance2);
+    };
+    for_each_lane(next.ids, gather);
+    judge();
+    last = next;
+    ++turn;
   }
-  return found;
+  judge();
 }
 
 }  // namespace
@@ -158,11 +153,11 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace fogline {
 
-HWY_EXPORT(list_due);
+HWY_EXPORT(mark_drifted);
 
-std::span<ViewId> find_due(std::span<const Slot> slots, const Viewshed& view, Seen<Motion> motions,
-                           Accuracy accuracy, std::span<ViewId> due) {
-  return due.first(HWY_DYNAMIC_DISPATCH(list_due)(slots, view, motions, accuracy, due.data()));
+void find_drifted(std::span<const std::unique_ptr<Beliefs>> beliefs, const Viewshed& view,
+                  Seen<Motion> motions, Accuracy accuracy, std::span<Viewshed::Block::Mask> drifted) {
+  HWY_DYNAMIC_DISPATCH(mark_drifted)(beliefs, view, motions, accuracy, drifted.data());
 }
 
 }  // namespace fogline

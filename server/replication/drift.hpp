@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <span>
 
 #include "server/replication/slot.hpp"
@@ -21,9 +22,13 @@ struct Accuracy {
   bool rationed;
 };
 
-// Lists, in order, the ids that need a record: those that are owed a copy, and those that the client's
-// extrapolation now has further out than the tolerance. `due` must have room for all ids.
-std::span<ViewId> find_due(std::span<const Slot> slots, const Viewshed& view, Seen<Motion> motions,
-                           Accuracy accuracy, std::span<ViewId> due);
+// In a crowd, a glow may be this many times further out. Its edge is soft, and the client pins it to its
+// craft.
+inline constexpr float loose_tolerance_share = 4;
+
+// Sets, for each block of the view, the ids that the client's extrapolation now has further out than the
+// tolerance. Those that are not current are left alone.
+void find_drifted(std::span<const std::unique_ptr<Beliefs>> beliefs, const Viewshed& view,
+                  Seen<Motion> motions, Accuracy accuracy, std::span<Viewshed::Block::Mask> drifted);
 
 }  // namespace fogline

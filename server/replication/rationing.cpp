@@ -40,7 +40,7 @@ int rank_of(float distance2, std::uint32_t waited_ticks, int ranks_per_doubled_w
 // by.
 Rationer::Ticket Rationer::ticket_for(const Queue& queue, ViewId id) {
   const Slot& slot = queue.slots[id];
-  const std::uint32_t waited = queue.tick - slot.sent.tick;
+  const std::uint32_t waited = queue.tick - slot.tick;
   const bool known = slot.state == Slot::State::known;
   int rank = rank_of(queue.view.sightings()[id].distance2, waited, known ? 4 : 2);
   int bytes = waited < stale_after_ticks ? fresh_update_bytes : stale_update_bytes;

@@ -10,12 +10,14 @@ namespace {
 
 using State = Slot::State;
 
+constexpr ViewId block_ids = Viewshed::block_ids;
+constexpr std::size_t most_prefetched_blocks = 128;
 constexpr float heavy_loss = 0.12f;  // from here on, all is sent twice as often
 constexpr float loss_memory_datagrams = 64;
 constexpr float least_loss = 1e-6f;  // never quite 0, where floats turn slow
 
 // A view's arrays are as long as its highest id, so after a crowd has gone the few that are left move down.
-constexpr std::size_t spare_ids = 32;
+constexpr std::size_t spare_ids = 48;
 constexpr std::size_t most_renumberings = 256;
 
 Slot::Importance importance_of(const Look& look) {
@@ -66,8 +68,14 @@ std::uint8_t Replicator::copies_after_loss() const {
   return is_lossy() ? 4 : 2;
 }
 
-void Replicator::prefetch() const {
-  prefetch_all(std::span(slots_));
+void Replicator::prefetch(const Viewshed& view) const {
+  prefetch_all(view.blocks());
+  prefetch_all(std::span(beliefs_));
+  const std::span blocks = view.blocks();
+  for (std::size_t i = 0; i < std::min(blocks.size(), most_prefetched_blocks); ++i) {
+    if (blocks[i].pace == Pace::lively || blocks[i].attended != 0)
+      prefetch_all(view.sightings().subspan(i * block_ids, block_ids));
+  }
   prefetch_all(ledger_.entries());
   prefetch_all(ledger_.datagrams());
   prefetch_all(std::span(sent_));
@@ -88,7 +96,7 @@ void Replicator::settle(Viewshed& view) {
       settle_departures(*run, sent.tick, received, view);
     for (const Ledger::Entry& entry : entries) {
       if (received && entry.record() == Record::update) [[likely]] {
-        baselines_[entry.id()] = entry.motion;
+        beliefs_[entry.id() / block_ids]->baselines[entry.id() % block_ids] = entry.motion;
       } else {
         settle_record(entry, received, view);
       }
@@ -104,17 +112,22 @@ void Replicator::settle(Viewshed& view) {
 void Replicator::settle_record(const Ledger::Entry& entry, bool received, Viewshed& view) {
   Slot& slot = slots_[entry.id()];
   if (received) {
-    baselines_[entry.id()] = entry.motion;
+    if (Beliefs* beliefs = beliefs_[entry.id() / block_ids].get())
+      beliefs->baselines[entry.id() % block_ids] = entry.motion;
     if (slot.state != State::arriving) return;
     slot.state = State::known;
     slot.owed = 0;
     if (const auto from = end_renumbering(entry.id())) release(*from, view);
   } else if (slot.state == State::arriving) {
-    if (entry.motion.tick == slot.sent.tick) slot.owed = Slot::first_copies;
+    if (entry.motion.tick == slot.tick) slot.owed = Slot::first_copies;
   } else if (slot.state == State::known) {
     // A later update may be on its way, but if each in turn were lost, none would ever be resent.
-    slot.owed =
-        std::max<std::uint8_t>(slot.owed, entry.motion.tick == slot.sent.tick ? copies_after_loss() : 1);
+    slot.owed = std::max<std::uint8_t>(slot.owed, entry.motion.tick == slot.tick ? copies_after_loss() : 1);
+  }
+  if (slot.owed > 0) {
+    view.attend(entry.id());
+  } else {
+    view.ignore(entry.id());
   }
 }
 
@@ -122,13 +135,14 @@ void Replicator::settle_departures(IdRun run, Tick sent_at, bool received, Views
   for (ViewId id = run.first; id < std::min<std::size_t>(run.end(), slots_.size()); ++id) {
     Slot& slot = slots_[id];
     // A spare copy can outlive the id's release, and even its next entity.
-    const auto ticks_after = static_cast<std::int32_t>(static_cast<std::uint32_t>(sent_at) - slot.sent.tick);
+    const auto ticks_after = static_cast<std::int32_t>(static_cast<std::uint32_t>(sent_at) - slot.tick);
     if (slot.state != State::departing || ticks_after < 0) continue;
     if (received) {
       --departing_;
       release(id, view);
     } else if (slot.owed == 0) {
       slot.owed = copies_after_loss();
+      view.attend(id);
     }
   }
 }
@@ -143,7 +157,8 @@ void Replicator::depart(ViewId id, std::uint32_t tick, Viewshed& view) {
     release(id, view);  // the client never heard of it
     return;
   }
-  slots_[id] = {{.tick = tick}, Slot::first_copies, State::departing};
+  slots_[id] = {tick, Slot::first_copies, State::departing, slots_[id].importance};
+  view.attend(id);
   ++departing_;
 }
 
@@ -152,19 +167,29 @@ void Replicator::follow(const Sighted& now) {
   const auto tick = static_cast<std::uint32_t>(now.tick);
   if (const std::size_t ids = view.sightings().size(); ids != slots_.size()) {
     slots_.resize(ids);
-    baselines_.resize(ids);
+    beliefs_.resize(ids / block_ids);
   }
   for (const ViewId id : view.departed()) {
-    depart(id, tick, view);
     if (const auto from = end_renumbering(id)) depart(*from, tick, view);
+    depart(id, tick, view);
   }
   const Seen<Look> looks(view, now.looks);
-  for (const ViewId id : view.arrived())
-    slots_[id] = {{.tick = tick}, Slot::first_copies, State::waiting, importance_of(looks[id])};
-  if (--ticks_to_compact_ < 0) compact(now);
+  for (const ViewId id : view.arrived()) begin_arrival(id, importance_of(looks[id]), now);
+  if (--ticks_to_compact_ < 0 && view.is_all_current()) compact(now);
+}
+
+void Replicator::begin_arrival(ViewId id, Slot::Importance importance, const Sighted& now) {
+  slots_[id] = {static_cast<std::uint32_t>(now.tick), Slot::first_copies, State::waiting, importance};
+  std::unique_ptr<Beliefs>& beliefs = beliefs_[id / block_ids];
+  if (now.view.blocks()[id / block_ids].pace == Pace::steady) {
+    beliefs.reset();
+  } else if (!beliefs) {
+    beliefs = std::make_unique<Beliefs>();
+  }
 }
 
 std::optional<ViewId> Replicator::end_renumbering(ViewId to) {
+  if (renumberings_.empty() || !slots_[to].may_move()) return std::nullopt;
   const auto found = std::ranges::find(renumberings_, to, &Renumbering::to);
   if (found == renumberings_.end()) return std::nullopt;
   const ViewId from = found->from;
@@ -178,24 +203,21 @@ void Replicator::compact(const Sighted& now) {
   ticks_to_compact_ = tick_rate_;
   if (slots_.capacity() > 2 * slots_.size() + spare_ids) {
     slots_.shrink_to_fit();
-    baselines_.shrink_to_fit();
+    beliefs_.shrink_to_fit();
     sent_runs_.shrink_to_fit();
     ledger_.shrink_to_fit();
     view.shrink_to_fit();
   }
 
   const std::size_t enough_ids = (view.size() + departing_) * 3 / 2 + spare_ids;
-  ViewId to = 0;
   for (auto from = static_cast<ViewId>(slots_.size());
        from-- > enough_ids && renumberings_.size() < most_renumberings;) {
     Slot& slot = slots_[from];
-    if (slot.state != State::known || slot.importance == Slot::Importance::fleeting) continue;
-    while (to < enough_ids && slots_[to].state != State::unused) ++to;
-    if (to == enough_ids) break;
-    view.renumber(from, to);
-    renumberings_.push_back({from, to});
-    slots_[to] = {
-        {.tick = static_cast<std::uint32_t>(now.tick)}, Slot::first_copies, State::waiting, slot.importance};
+    if (slot.state != State::known || !slot.may_move()) continue;
+    const std::optional<ViewId> to = view.renumber(from, enough_ids);
+    if (!to) break;
+    renumberings_.push_back({from, *to});
+    begin_arrival(*to, slot.importance, now);
     slot = {.state = State::replaced};
   }
 }

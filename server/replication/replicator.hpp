@@ -33,6 +33,7 @@ class Replicator {
     float pixel_tolerance;
   };
   struct Scratch {
+    std::vector<Viewshed::Block::Mask> drifted;
     std::vector<ViewId> due;
     std::vector<IdRun> departures;
     std::vector<Rationer::Ticket> tickets;
@@ -45,7 +46,7 @@ class Replicator {
 
   void acknowledge(const Receipts& receipts);
   // Asks the processor for what the next two calls will read.
-  void prefetch() const;
+  void prefetch(const Viewshed& view) const;
   // Acts on the acknowledgements, which frees ids for the gate to give out.
   void settle(Viewshed& view);
   // After the gate has looked. Returns the bytes sent.
@@ -76,6 +77,7 @@ class Replicator {
   void settle_record(const Ledger::Entry& entry, bool received, Viewshed& view);
   void settle_departures(IdRun run, Tick sent_at, bool received, Viewshed& view);
   void follow(const Sighted& now);
+  void begin_arrival(ViewId id, Slot::Importance importance, const Sighted& now);
   void depart(ViewId id, std::uint32_t tick, Viewshed& view);
   void release(ViewId id, Viewshed& view);
   std::optional<ViewId> end_renumbering(ViewId to);
@@ -84,9 +86,11 @@ class Replicator {
 
   // In snapshots.cpp: the datagrams.
   Contents choose(const Sighted& now, Scratch& scratch);
+  std::span<ViewId> find_due(const Sighted& now, Scratch& scratch) const;
   std::span<ViewId> take_departures(std::span<ViewId> due, int& budget_bytes, std::vector<IdRun>& runs);
   std::size_t write_datagram(const Sighted& now, std::size_t part, Contents& contents, const Send& outbox);
   std::size_t write_records(const Sighted& now, std::span<const ViewId> due, BitWriter& writer);
+  void write_rounded_update(ViewId id, Motion motion, std::uint32_t tick, BitWriter& out);
   void write_arrival_of(const Sighted& now, ViewId id, ViewId gap, BitWriter& out);
 
   int unsettled() const { return static_cast<int>(sent_.size()); }
@@ -101,10 +105,10 @@ class Replicator {
   bool rationed_ = false;
   float loss_ = 0;  // the share of recent datagrams
 
-  std::vector<Slot> slots_;        // by id
-  std::vector<Motion> baselines_;  // by id: the last motion known to have arrived
-  int departing_ = 0;              // how many slots are
-  ViewId next_departure_ = 0;      // where the last snapshot ran out of room for them
+  std::vector<Slot> slots_;                        // by id
+  std::vector<std::unique_ptr<Beliefs>> beliefs_;  // by block
+  int departing_ = 0;                              // how many slots are
+  ViewId next_departure_ = 0;                      // where the last snapshot ran out of room for them
   std::vector<Renumbering> renumberings_;
   int ticks_to_compact_ = 0;
 

@@ -3,6 +3,7 @@
 #include <array>
 #include <utility>
 
+#include "server/replication/prefetch.hpp"
 #include "server/replication/replicator.hpp"
 
 namespace fogline {
@@ -10,6 +11,8 @@ namespace {
 
 using State = Slot::State;
 
+constexpr ViewId block_ids = Viewshed::block_ids;
+constexpr float clean_loss = 0.001f;  // six seconds after a single loss
 // Past this many unsettled datagrams a client gets one a tick, until it catches up or is dropped.
 constexpr int congested_datagrams = 512;
 // Even while configstrings overdraw the rate, what has gone must leave.
@@ -46,9 +49,7 @@ Replicator::Contents Replicator::choose(const Sighted& now, Scratch& scratch) {
   int budget_bytes = meter_.payload_bytes(datagram_bytes_);
   for (const ConfigPiece& piece : contents.pieces) budget_bytes -= static_cast<int>(piece.text.size());
 
-  if (scratch.due.size() < slots_.size()) scratch.due.resize(slots_.size());
-  const Accuracy accuracy{codec_, tick, tolerance_at(loss_, now.pixel_tolerance), rationed_};
-  std::span<ViewId> due = find_due(slots_, now.view, {now.view, now.motions}, accuracy, scratch.due);
+  std::span<ViewId> due = find_due(now, scratch);
   if (departing_ > 0) {
     due = take_departures(due, budget_bytes, scratch.departures);
     contents.departures = scratch.departures;
@@ -59,6 +60,43 @@ Replicator::Contents Replicator::choose(const Sighted& now, Scratch& scratch) {
       rationer_.choose({tick, slots_, now.view, {now.view, now.looks}}, due, budget_bytes, scratch.tickets);
   rationed_ = contents.records.size() < due.size();
   return contents;
+}
+
+// In order, the ids that need a record: those that have drifted, and those that are owed a copy.
+std::span<ViewId> Replicator::find_due(const Sighted& now, Scratch& scratch) const {
+  const auto tick = static_cast<std::uint32_t>(now.tick);
+  Viewshed& view = now.view;
+  if (scratch.due.size() < slots_.size()) {
+    scratch.due.resize(slots_.size());
+    scratch.drifted.resize(beliefs_.size());
+  }
+  find_drifted(beliefs_, view, {view, now.motions},
+               {codec_, tick, tolerance_at(loss_, now.pixel_tolerance), rationed_}, scratch.drifted);
+
+  // Three snapshots lost in a row cannot take both the first copy and the last. So in a crowd, on a link that
+  // has been losing nothing, a shot gets only those two, and on a quick link the last is never needed.
+  const bool sparing = view.is_crowded() && loss_ < clean_loss;
+  const auto can_wait = [&](const Slot& slot) {
+    return sparing && slot.importance == Slot::Importance::fleeting && slot.owed == Slot::first_copies - 1 &&
+           tick - slot.tick < Slot::first_copies - 1U;
+  };
+  ViewId* due = scratch.due.data();
+  for (std::size_t block = 0; block < view.blocks().size(); ++block) {
+    unsigned ids = scratch.drifted[block];
+    for_each_id(block, view.blocks()[block].attended & ~ids, [&](ViewId id) {
+      if (slots_[id].owed == 0) {
+        view.ignore(id);
+      } else if (!can_wait(slots_[id])) {
+        ids |= 1U << id % block_ids;
+      }
+    });
+    if (ids == 0) continue;
+    // Waiting for these is otherwise most of the time that an update takes.
+    prefetch_all(std::span(slots_).subspan(block * block_ids, block_ids));
+    if (scratch.drifted[block] != 0) prefetch_all(std::span(&beliefs_[block]->baselines, 1));
+    for_each_id(block, ids, [&](ViewId id) { *due++ = id; });
+  }
+  return {scratch.due.data(), due};
 }
 
 // Returns the rest of `due`. Departures take all the room that they need, and need little: a whole view's are
@@ -125,10 +163,14 @@ std::size_t Replicator::write_records(const Sighted& now, std::span<const ViewId
   const MotionCodec codec = codec_;
   const Seen<Motion> motions(now.view, now.motions);
   Slot* const slots = slots_.data();
-  const Motion* const baselines = baselines_.data();
+  const std::unique_ptr<Beliefs>* const beliefs = beliefs_.data();
   const auto tick = static_cast<std::uint32_t>(now.tick);
   const std::size_t limit_bytes = datagram_bytes_ - max_record_bytes;
-  const int repeats = is_lossy() ? 1 : 0;
+  const bool repeats = is_lossy();
+  // From where rounding takes up no more than two fifths of the tolerance.
+  const float rounded_from_m =
+      2.5f * MotionCodec::coarse_error_steps / Motion::steps_per_m * pixels_per_radian / now.pixel_tolerance;
+  const float rounded_from2 = rounded_from_m * rounded_from_m;
 
   ViewId next_id = 0;
   for (const ViewId& due_id : due) {
@@ -146,15 +188,36 @@ std::size_t Replicator::write_records(const Sighted& now, std::span<const ViewId
       continue;
     }
     const Motion& motion = motions[id];
-    slot.owed = slot.owed > 0 ? slot.owed - 1 : repeats;
-    slot.sent = motion;
-    slot.sent.tick = tick;
-    ledger_.add(Record::update, id, motion, tick);
+    if (slot.owed > 0) {
+      --slot.owed;
+    } else if (repeats) {
+      slot.owed = 1;
+      now.view.attend(id);
+    }
+    slot.tick = tick;
+    Beliefs& believed = *beliefs[id / block_ids];
+    const Motion& baseline = believed.baselines[id % block_ids];
     write_record(out, Record::update, gap);
-    codec.write(out, motion, tick, baselines[id]);
+    if (codec.may_round(tick, baseline) && now.view.sightings()[id].distance2 > rounded_from2) [[unlikely]] {
+      writer = out;
+      write_rounded_update(id, motion, tick, writer);
+      out = writer;
+      continue;
+    }
+    believed.sent.set(id % block_ids, motion, tick);
+    ledger_.add(Record::update, id, motion, tick);
+    codec.write(out, motion, tick, baseline);
   }
   writer = out;
   return due.size();
+}
+
+[[gnu::noinline]] void Replicator::write_rounded_update(ViewId id, Motion motion, std::uint32_t tick,
+                                                        BitWriter& out) {
+  Beliefs& believed = *beliefs_[id / block_ids];
+  codec_.write_rounded(out, motion, tick, believed.baselines[id % block_ids]);
+  believed.sent.set(id % block_ids, motion, tick);
+  ledger_.add(Record::update, id, motion, tick);
 }
 
 void Replicator::write_arrival_of(const Sighted& now, ViewId id, ViewId gap, BitWriter& out) {
@@ -162,15 +225,18 @@ void Replicator::write_arrival_of(const Sighted& now, ViewId id, ViewId gap, Bit
   Slot& slot = slots_[id];
   slot.state = State::arriving;
   slot.owed = std::max(slot.owed - 1, 0);
-  slot.delay = std::min<std::uint32_t>(slot.delay + (tick - slot.sent.tick), max_arrival_delay);
-  slot.sent = Seen(now.view, now.motions)[id];
-  slot.sent.tick = tick;
-  ledger_.add(Record::arrival, id, slot.sent, tick);
+  slot.delay = std::min<std::uint32_t>(slot.delay + (tick - slot.tick), max_arrival_delay);
+  slot.tick = tick;
+  Motion motion = Seen(now.view, now.motions)[id];
+  motion.tick = tick;
+  if (Beliefs* beliefs = beliefs_[id / block_ids].get()) beliefs->sent.set(id % block_ids, motion);
+  ledger_.add(Record::arrival, id, motion, tick);
 
-  const auto renumbering = std::ranges::find(renumberings_, id, &Renumbering::to);
+  const auto renumbering =
+      slot.may_move() ? std::ranges::find(renumberings_, id, &Renumbering::to) : renumberings_.end();
   write_record(out, renumbering == renumberings_.end() ? Record::arrival : Record::renumbering, gap);
   if (renumbering != renumberings_.end()) out.field(renumbering->from, 0, max_view_ids - 1);
-  write_arrival(out, Seen(now.view, now.looks)[id], slot.sent, slot.delay);
+  write_arrival(out, Seen(now.view, now.looks)[id], motion, slot.delay);
 }
 
 }  // namespace fogline

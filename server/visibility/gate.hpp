@@ -1,4 +1,20 @@
 // The visibility gate: brings each viewer's view up to date, at a cost that follows what is visible.
+//
+// A look does two things. It reviews what is in view, and it finds what is about to be. Little changes from
+// one tick to the next, so only every fourth look, a sweep, does all the work:
+//
+//              on a sweep                                 on the looks between
+//   finding    Searches the grids, three ticks further    Tests only what is on watch, and what is newly
+//   born.
+//              than the range. What is not let in, but
+//              soon could be, is put on watch.
+//   reviewing  Everything in view.                        Everything too, except in a crowd. There, what is
+//   loose
+//                                                         or steady is left alone unless the sender attends
+//                                                         to it.
+//
+// So everything comes into view on the very tick that it should. In a crowd a shot or a glow may leave up to
+// three ticks late, and nothing is read or said of it meanwhile.
 #pragma once
 
 #include <array>
@@ -36,11 +52,10 @@ class Gate {
   class Scratch {
     friend class Gate;
     std::array<Grid::Skips, grid_count> skips_;
-    std::vector<FogBank> banks_;
-    std::vector<FogBank> screens_;
-    std::vector<std::uint32_t> addressed_;  // those that are in view
+    Sight::Scratch sight_;
     std::vector<Spot> kept_;
-    std::vector<Viewshed::Sighting*> doubtful_;
+    std::vector<Viewshed::Id> doubtful_;
+    std::vector<std::uint32_t> found_;
     std::vector<float> precedences_;
     std::vector<Newcomer> newcomers_;
   };
@@ -53,7 +68,8 @@ class Gate {
   // Call once a tick. The bodies must stay as they are, and keep their places from tick to tick.
   void index(std::span<const Body> bodies);
 
-  // Whatever the fog has come to hide departs at once, and what an occluder has a little later.
+  // Whatever the fog has come to hide departs at once, or in a crowd within a sweep. What an occluder has
+  // departs a little later.
   void look(const Viewer& viewer, Viewshed& view, Room room, Scratch& scratch) const;
   // The same for a game with one thread.
   void look(const Viewer& viewer, Viewshed& view, Room room = {}) { look(viewer, view, room, scratch_); }
@@ -62,27 +78,29 @@ class Gate {
   Verdict judge(const Viewer& viewer, const Body& body) const;
 
  private:
-  // What `review` needs of a body, in one place and in few bytes.
+  // What a look needs of most bodies, in one place and in few bytes.
   struct Indexed {
     vec3 position{};
     float reach_m = 0;  // to stay
     std::uint32_t serial = 0;
     Spot spot = 0;
   };
+  class Look;  // in look.cpp
 
-  void find_screens(const Sight& sight, const Viewshed& view, std::vector<FogBank>& found) const;
-  void review(vec3 eye, const Sight& sight, Viewshed& view, Scratch& scratch) const;
-  void review_occlusion(const Sight& sight, Viewshed& view) const;
-  void find_newcomers(const Viewer& viewer, const Sight& sight, float worth_an_id, Viewshed& view,
-                      Scratch& scratch) const;
-  void admit(std::span<Newcomer> newcomers, Viewshed& view, Room room) const;
-  float shed_furthest(Viewshed& view, std::size_t ids, std::vector<float>& precedences) const;
+  static GridIndex grid_of(const Body& body);
 
   Margin margin_;
   std::span<const Body> bodies_;
   std::vector<Indexed> indexed_;  // by body
   std::array<Grid, grid_count> grids_;
   std::array<std::vector<Grid::Ball>, grid_count> balls_;
+  // What no earlier sweep can have foreseen: the newly born that are unlit and that glow, and the bodies that
+  // were moved by more than their stride.
+  enum Surprise : std::uint8_t { born_unlit, born_glowing, jumped, surprise_count };
+  std::array<Grid, surprise_count> surprises_;
+  std::array<std::vector<Grid::Ball>, surprise_count> surprise_balls_;
+  std::vector<std::uint32_t> born_at_;  // by body: the indexing that first had it
+  std::uint32_t indexings_ = 0;
   Scratch scratch_;
 };
 

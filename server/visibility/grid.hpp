@@ -31,9 +31,13 @@ class Grid {
       marks_.resize(grid.x_.size());
       if (++search_ == 0) std::ranges::fill(marks_, search_++);
     }
-    auto adder() {
-      return [marks = marks_.data(), search = search_](std::uint32_t place) { marks[place] = search; };
-    }
+    struct Adder {
+      std::uint32_t* marks;
+      std::uint32_t search;
+
+      void operator()(std::uint32_t place) const { marks[place] = search; }
+    };
+    Adder adder() { return {marks_.data(), search_}; }
 
    private:
     friend class Grid;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
+#include <string_view>
 
 namespace fogline {
 namespace {
@@ -23,25 +25,48 @@ float radial_depth(const FogBank& bank, float inner_m, float outer_m) {
 
 }  // namespace
 
-Sight::Sight(const Viewer& viewer, const Margin& margin, std::vector<FogBank>& banks)
+Sight::Sight(const Viewer& viewer, const Margin& margin, Scratch& scratch)
     : eye_(margin.eye(viewer.eye, viewer.velocity)),
       margin_(margin),
       occluder_(viewer.occluder),
       fog_(viewer.fog),
-      light_range_m_(std::max(fog_.range_m * fog_.light_scale, fog_.range_m + light_reach_m)) {
-  banks.clear();
-  const auto gather = [&](float from_m, float to_m) {
-    for (const FogBank& bank : fog_.banks) {
-      const float gap_m = glm::distance(bank.centre, eye_.centre) - bank.radius_m;
-      if (gap_m >= from_m && gap_m < to_m) banks.push_back(bank);
-    }
-    return banks.size();
+      light_range_m_(std::max(fog_.range_m * fog_.light_scale, fog_.range_m + light_reach_m)),
+      hiding_depth_(-std::log(fog_.epsilon) + 0.001f),
+      scratch_(scratch) {
+  scratch.banks.clear();
+  scratch.screens.clear();
+  for (const FogBank& bank : fog_.banks) {
+    if (glm::distance(bank.centre, eye_.centre) - bank.radius_m < range_m(true))
+      scratch.banks.add(bank, eye_.centre);
+  }
+}
+
+std::size_t Sight::weather_hash() const {
+  const auto hash_of = [](const auto* items, std::size_t count) {
+    return std::hash<std::string_view>{}({reinterpret_cast<const char*>(items), count * sizeof *items});
   };
-  const std::size_t near_count = gather(-INFINITY, range_m(false));
-  gather(range_m(false), range_m(true));
-  banks_ = banks;
-  near_banks_ = banks_.first(near_count);
-  hiding_depth_ = -std::log(fog_.epsilon) + 0.001f;
+  const std::array parts{hash_of(fog_.banks.data(), fog_.banks.size()), hash_of(&fog_.layer, 1),
+                         hash_of(&fog_.curve, 1), hash_of(&fog_.epsilon, 1)};
+  return hash_of(parts.data(), parts.size());
+}
+
+// The range may grow a little too, as it does in a fade.
+Sight::Scope Sight::begin_sweep(const Scope& last) {
+  const std::size_t weather = has_weather() ? weather_hash() : 0;
+  trusts_weather_ = weather != 0 && weather == last.weather;
+  return {{eye_.centre, eye_.radius_m + roam_m()},
+          fog_.range_m + roam_m() / fog_.light_scale,
+          light_range_m_ + roam_m(),
+          fog_.light_scale,
+          occluder_,
+          weather,
+          trusts_weather_};
+}
+
+bool Sight::is_within(const Scope& scope) const {
+  return glm::distance(eye_.centre, scope.eye.centre) + eye_.radius_m <= scope.eye.radius_m &&
+         fog_.range_m <= scope.range_m && fog_.light_scale == scope.light_scale &&
+         occluder_ == scope.occluder && (!scope.trusts_weather || weather_hash() == scope.weather);
 }
 
 bool Sight::is_in_range(const Body& body, Test test) const {
@@ -50,78 +75,81 @@ bool Sight::is_in_range(const Body& body, Test test) const {
   return body.addressed || dot(apart, apart) <= limit_m * limit_m;
 }
 
-// Each point of the real line is near the matching point of this one, so this one is measured in banks that
-// are thinned by that much. Where one end is deep in a bank, the way out to the other end is a better bound.
-float Sight::least_bank_depth(const Line& line, std::span<const FogBank> banks) const {
+// Each point of the real line is near the matching point of this one, so this one is measured in a bank that
+// is thinned by that much. Where one end is deep in the bank, the way out to the other end is a better bound.
+float Sight::least_depth(const Line& line, vec3 direction, const FogBank& bank) const {
   const float per_m = 1 / line.length_m;
-  const vec3 direction = (line.target - eye_.centre) * per_m;
   const auto slack_at = [&](float m) {
     return mix(line.eye_slack_m, line.target_slack_m, clamp(m * per_m, 0.0f, 1.0f));
   };
-  const float shortest_share = 1 - (line.eye_slack_m + line.target_slack_m) * per_m;
-  float depth = 0;
-  for (const FogBank& bank : banks) {
-    const vec3 to_centre = bank.centre - eye_.centre;
-    const float along_m = dot(to_centre, direction);
-    const vec3 aside = to_centre - direction * clamp(along_m, 0.0f, line.length_m);
-    if (dot(aside, aside) >= bank.radius_m * bank.radius_m) continue;
-    const float slack_m = std::max(slack_at(along_m - bank.radius_m), slack_at(along_m + bank.radius_m));
-    const float along_line =
-        slack_m < bank.radius_m
-            ? bank_depth(thinned(bank, slack_m), eye_.centre, direction, line.length_m) * shortest_share
-            : 0;
-    const float eye_m = glm::length(to_centre);
-    const float target_m = glm::distance(bank.centre, line.target);
-    const float slacks_m = line.eye_slack_m + line.target_slack_m;
-    const float inwards = eye_m > target_m + slacks_m
-                              ? radial_depth(bank, target_m + line.target_slack_m, eye_m - line.eye_slack_m)
-                              : 0;
-    const float outwards = target_m > eye_m + slacks_m
-                               ? radial_depth(bank, eye_m + line.eye_slack_m, target_m - line.target_slack_m)
-                               : 0;
-    depth += std::max({along_line, inwards, outwards});
-  }
-  return depth;
+  const vec3 to_centre = bank.centre - eye_.centre;
+  const float along_m = dot(to_centre, direction);
+  const float slack_m = std::max(slack_at(along_m - bank.radius_m), slack_at(along_m + bank.radius_m));
+  const float slacks_m = line.eye_slack_m + line.target_slack_m;
+  const float depth =
+      slack_m < bank.radius_m
+          ? bank_depth(thinned(bank, slack_m), eye_.centre, direction, line.length_m) * (1 - slacks_m * per_m)
+          : 0;
+
+  const float eye2 = dot(to_centre, to_centre);
+  const float target2 = dot(bank.centre - line.target, bank.centre - line.target);
+  if (std::min(eye2, target2) >= bank.radius_m * bank.radius_m) return depth;
+  const float inner_m =
+      eye2 < target2 ? std::sqrt(eye2) + line.eye_slack_m : std::sqrt(target2) + line.target_slack_m;
+  const float outer_m =
+      eye2 < target2 ? std::sqrt(target2) - line.target_slack_m : std::sqrt(eye2) - line.eye_slack_m;
+  return inner_m < outer_m ? std::max(depth, radial_depth(bank, inner_m, outer_m)) : depth;
 }
 
 // False only if every line between the two ends, each moved within its slack, is fully fogged.
-[[gnu::always_inline]] inline bool Sight::could_show(const Line& line, std::span<const FogBank> banks,
-                                                     std::span<const FogBank> screens,
-                                                     float per_scale) const {
+bool Sight::could_show(const Line& line, bool screened, float per_scale) const {
   const float shortest_m = line.length_m - line.eye_slack_m - line.target_slack_m;
   if (shortest_m <= 0) return true;
-  float depth = layer_depth(fog_.layer, eye_.centre.y + line.eye_slack_m, line.target.y + line.target_slack_m,
-                            shortest_m);
-  if (!banks.empty()) depth += least_bank_depth(line, banks);
-  if (!screens.empty()) depth += least_bank_depth(line, screens);
+  float depth = fog_.layer.density > 0 ? layer_depth(fog_.layer, eye_.centre.y + line.eye_slack_m,
+                                                     line.target.y + line.target_slack_m, shortest_m)
+                                       : 0;
   // With no linear part the factor is one exponential, and comparing depths saves taking it.
-  if (fog_.curve.ramp_weight == 0)
-    return falloff_depth(fog_.curve, shortest_m * per_scale) + depth * per_scale <= hiding_depth_;
-  return fog_factor(fog_.curve, shortest_m * per_scale, depth * per_scale, fog_.epsilon) > 0;
+  const bool is_exponential = fog_.curve.ramp_weight == 0;
+  const float enough =
+      (hiding_depth_ - (is_exponential ? falloff_depth(fog_.curve, shortest_m * per_scale) : 0)) / per_scale;
+  const vec3 direction = (line.target - eye_.centre) / line.length_m;
+  const auto add = [&](const FogBank& bank) {
+    depth += least_depth(line, direction, bank);
+    return depth <= enough;
+  };
+  if (depth <= enough) scratch_.banks.cross(direction, line.length_m, add);
+  if (depth <= enough && screened) scratch_.screens.cross(direction, line.length_m, add);
+  return depth <= enough && (is_exponential || fog_factor(fog_.curve, shortest_m * per_scale,
+                                                          depth * per_scale, fog_.epsilon) > 0);
 }
 
 bool Sight::gets_through(const Body& body, Test test) const {
-  if (!is_regional() || body.addressed) return true;
+  // Screens come and go, so they hide nothing for the ticks ahead.
+  const bool screened = has_screens() && body.is_screened() && test != Test::soon;
+  if ((!has_weather() && !screened) || body.addressed || (test == Test::soon && !trusts_weather_))
+    return true;
   // What the reach to stay holds beyond the reach to enter is shared between the two ends.
-  const float entry_m = reach_m(body, margin_, Test::to_enter);
-  const float more_m = (reach_m(body, margin_, test) - entry_m) / 2;
-  Line line{body.position, glm::distance(body.position, eye_.centre), eye_.radius_m + more_m,
-            entry_m + more_m};
-  if (body.glows) [[unlikely]] {
-    if (could_show(line, banks_, {}, 1 / fog_.light_scale)) return true;
+  const float more_m =
+      test == Test::to_stay ? (reach_m(body, margin_, test) - reach_m(body, margin_, Test::to_enter)) / 2 : 0;
+  Line line{body.position, glm::distance(body.position, eye_.centre),
+            eye_.radius_m + (test == Test::soon ? roam_m() : more_m), reach_m(body, margin_, test) - more_m};
+  if (body.glows) {
+    if (could_show(line, false, 1 / fog_.light_scale)) return true;
     if (!body.lights_ground) return false;
     line.target_slack_m += light_reach_m;
   }
-  return could_show(line, near_banks_, screens_, 1);
+  return could_show(line, screened, 1);
 }
 
 // Fog is measured from the eye, but walls hide things from the camera.
 bool Sight::is_occluded(const Body& body, Test test, Occluder::Hint& hint) const {
   if (occluder_ == nullptr || body.addressed) return false;
   const float more_m = test == Test::to_stay ? 0.75f * margin_.sway_m() : 0;
-  const float body_m = reach_m(body, margin_, Test::to_enter) + (body.shines() ? light_reach_m : 0);
-  return occluder_->hides({eye_.centre, eye_.radius_m + margin_.camera_reach_m() + more_m},
-                          {body.position, body_m + more_m}, hint);
+  const float body_m = reach_m(body, margin_, test == Test::soon ? test : Test::to_enter) +
+                       (body.shines() ? light_reach_m : 0);
+  return occluder_->hides(
+      {eye_.centre, eye_.radius_m + margin_.camera_reach_m() + (test == Test::soon ? roam_m() : more_m)},
+      {body.position, body_m + more_m}, hint);
 }
 
 float fog_factor_of(const Body& body, vec3 eye, const FogField& fog) {

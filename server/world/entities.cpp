@@ -10,6 +10,11 @@ float remoteness_of(const Look& look) {
   return look.name.empty() && look.kind != Kind::smoke ? 1 : 0.001f;
 }
 
+Pace pace_of(Kind kind) {
+  if (traits(kind).steady) return Pace::steady;
+  return traits(kind).glows && kind != Kind::flag ? Pace::loose : Pace::lively;
+}
+
 }  // namespace
 
 EntityId Entities::add(Look look, const Motion& motion, std::uint32_t owner) {
@@ -30,6 +35,8 @@ EntityId Entities::add(Look look, const Motion& motion, std::uint32_t owner) {
                  .piloted = owner != Body::nobody && look.kind != Kind::shot,
                  .remoteness = remoteness_of(look),
                  .lights_ground = traits(look.kind).shines,
+                 .pierces_screens = traits(look.kind).tracer,
+                 .pace = pace_of(look.kind),
                  .addressed = look.kind == Kind::blip,
                  .screen_radius_m = look.kind == Kind::smoke ? smoke_radius_m : 0};
   looks_[id] = std::move(look);

@@ -12,6 +12,7 @@ namespace fogline {
 namespace {
 
 constexpr float step_m = 24;
+constexpr float largest_body_m = 400;  // past the table's radii, a hill near the eye can still hide it
 constexpr int tile_bits = 2;
 constexpr std::int16_t bottomless = -16'000;  // beyond the map's edge
 constexpr int block = 32;                     // heights in one pass of a loop that compilers vectorise
@@ -108,7 +109,9 @@ Hills::Hills(const Terrain& terrain)
       cell_m_(terrain.cell_m()),
       cells_per_m_(1 / cell_m_),
       tile_side_((side_ >> tile_bits) + 1),
-      tile_tops_(tile_side_ * tile_side_, bottomless) {
+      tile_tops_(tile_side_ * tile_side_, bottomless),
+      region_side_(tile_side_ / 2 + 1),
+      region_tops_(region_side_ * region_side_, bottomless) {
   burials_.reserve(burial_index(radii_m.size(), 0, 0));
   prefer_huge_pages(burials_.data(), burials_.capacity() * sizeof(std::int16_t));
   burials_.resize(burials_.capacity());
@@ -128,6 +131,15 @@ Hills::Hills(const Terrain& terrain)
       for (int i = 0; i < count; ++i) {
         std::int16_t& top = tile_tops_[(row >> tile_bits) * tile_side_ + ((first + i) >> tile_bits)];
         top = std::max<std::int16_t>(top, burials_[burial_index(0, first + i, row)] + smallest);
+      }
+    }
+  }
+  for (int row = 0; row < tile_side_; ++row) {
+    for (int column = 0; column < tile_side_; ++column) {
+      for (const glm::ivec2 back : {glm::ivec2(0, 0), glm::ivec2(1, 0), glm::ivec2(0, 1), glm::ivec2(1, 1)}) {
+        const glm::ivec2 region = glm::max(glm::ivec2(column, row) / 2 - back, 0);
+        std::int16_t& top = region_tops_[region.y * region_side_ + region.x];
+        top = std::max(top, tile_tops_[row * tile_side_ + column]);
       }
     }
   }
@@ -175,7 +187,7 @@ bool Hills::hides(const Ball& eye, const Ball& body, Hint& hint) const {
       std::min(eye.centre.y + eye.radius_m, body.centre.y + body.radius_m) > highest_top_m_;
   const glm::vec2 furthest = glm::max(glm::abs(from), glm::abs(to));
   const bool off_the_table =
-      body.radius_m > radii_m.back() || std::max(furthest.x, furthest.y) > world_edge_m;
+      body.radius_m > largest_body_m || std::max(furthest.x, furthest.y) > world_edge_m;
   if (steps < 1 || above_all || off_the_table) return false;
 
   const float per_step = 1 / steps;
@@ -202,14 +214,21 @@ bool Hills::hides(const Ball& eye, const Ball& body, Hint& hint) const {
   };
 
   if (hint > 0 && hint <= last && is_low(first + stride * int{hint}) && is_buried(walk, hint)) return true;
-  glm::ivec3 at = first;
-  for (int step = 1; step <= last; ++step) {
-    at += stride;
-    if (!is_low(at) || !is_buried(walk, step)) [[likely]]
+  // A run of steps spans at most two tiles each way, so one region holds it, from its least corner.
+  const int run = 1 + static_cast<int>((2 << tile_bits) * cell_m_ * (0.99f / step_m));
+  const glm::ivec3 to_least = glm::min(stride * (run - 1), 0);
+  for (int start = 1; start <= last; start += run) {
+    glm::ivec3 at = first + stride * start;
+    const glm::ivec3 least = (at + to_least) >> fraction_bits;
+    if (least.z > region_tops_[(std::max(least.y, 0) >> 1) * region_side_ + (std::max(least.x, 0) >> 1)])
       continue;
-    // The far side of a hill's edge holds for longer than the edge itself.
-    hint = static_cast<Hint>(step < last && is_buried(walk, step + 1) ? step + 1 : step);
-    return true;
+    for (int step = start; step <= std::min(start + run - 1, last); ++step, at += stride) {
+      if (!is_low(at) || !is_buried(walk, step)) [[likely]]
+        continue;
+      // The far side of a hill's edge holds for longer than the edge itself.
+      hint = static_cast<Hint>(step < last && is_buried(walk, step + 1) ? step + 1 : step);
+      return true;
+    }
   }
   return false;
 }

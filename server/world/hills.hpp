@@ -24,7 +24,7 @@ namespace fogline {
 class Hills final : public Occluder {
  public:
   // The last holds a light and the ground that it lights, with all that the gate adds to that.
-  static constexpr std::array<float, 8> radii_m{16, 26, 36, 46, 58, 74, 100, 142};
+  static constexpr std::array<float, 8> radii_m{16, 28, 40, 52, 66, 84, 112, 160};
 
   // Takes some tens of milliseconds, so a server that is running builds it on another thread.
   explicit Hills(const Terrain& terrain);
@@ -46,6 +46,10 @@ class Hills final : public Occluder {
   // settles most steps.
   int tile_side_;
   std::vector<std::int16_t> tile_tops_;
+  // The same for squares of four by four tiles, one starting at every second tile, which settle several steps
+  // at once.
+  int region_side_;
+  std::vector<std::int16_t> region_tops_;
   float highest_top_m_;
 };
 

@@ -125,7 +125,8 @@ void Ordnance::fly_flare(Particle& flare, const Terrain& terrain, const Targets&
 // Shot and target both sweep through the tick, so neither can pass through the other.
 bool Ordnance::fly_shot(Particle& shot, Tool tool, const Terrain& terrain, const Targets& targets,
                         std::vector<Strike>& strikes) {
-  const float dt = settings_.tick_s();
+  // A shot is never corrected, so its tick is as long as the client's extrapolation takes one to be.
+  const float dt = MotionCodec(settings_.tick_rate).tick_s();
   const vec3 from = shot.position;
   shot.position += shot.velocity * dt;
 

@@ -11,6 +11,7 @@ namespace fogline {
 
 inline constexpr int most_clients = 4000;
 inline constexpr int most_bots = 256;
+inline constexpr int most_threads = 64;
 
 struct Settings {
   std::string hostname = "Fogline";
@@ -23,6 +24,7 @@ struct Settings {
   float pixel_tolerance = 1;
   int max_rate = 64'000;
   int load_fog = 1;
+  int threads = 0;  // 0 chooses by the cores and the load
   int terrain_culling = 1;
   // Unset, these are the mode's.
   std::optional<float> teams;

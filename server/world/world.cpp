@@ -12,7 +12,7 @@ namespace fogline {
 namespace {
 
 constexpr float blast_radius_m = 24;
-constexpr std::uint32_t first_drone_target = most_clients + most_bots;
+constexpr std::uint32_t first_drone_target = 1 << 20;  // past any pilot's id
 
 Result<> check_room(const Entities& entities, std::size_t count) {
   if (entities.size() + count <= max_entities) return {};

@@ -4,6 +4,7 @@
 #include "common/base/process.hpp"
 #include "common/console/flags.hpp"
 #include "tests/bench/edge.hpp"
+#include "tests/bench/fight.hpp"
 #include "tests/bench/floor.hpp"
 #include "tests/bench/replay.hpp"
 
@@ -36,6 +37,7 @@ Result<> bench(int argc, char** argv) {
   float seconds = 10;
   int bytes = 200;
   EdgeOptions edge;
+  FightOptions fight;
   const auto chosen = parse_flags(
       {"fogline-bench",
        "Fogline's benchmarks.",
@@ -62,6 +64,13 @@ Result<> bench(int argc, char** argv) {
         {"hills",
          "Report the share of the pairs that a hill comes between that is withheld",
          {{"--seeds", "N", "Of each map; 3 by default", &edge.matches, 1, 100}}},
+        {"fight",
+         "Time the real server in a dogfight of simulated clients, with sealing and without sockets",
+         {{"--clients", "N", "4096 by default", &fight.clients, 1, 20'000},
+          {"--threads", "N", "1 by default", &fight.threads, 1, 64},
+          {"--seconds", "S", "Of the match; 5 by default", &fight.seconds, 0.1, 3600},
+          {"--unarmed", "", "The clients only fly", &fight.unarmed},
+          {"--exec", "COMMANDS", "'fog range 800; mode dogfight' by default", &fight.commands}}},
         {"floor",
          "Time a bare ENet server that does nothing but receive and send",
          {{"--clients", "N", "1024 by default", &clients, 1, 4000},
@@ -71,6 +80,7 @@ Result<> bench(int argc, char** argv) {
   if (!chosen || !*chosen) return chosen.map([](const auto&) {});
   if (**chosen == "replay") return print_replay(path, options);
   if (**chosen == "edge") return print_edges(edge);
+  if (**chosen == "fight") return print_fight(fight);
   if (**chosen == "hills") return print_hill_shares(edge.matches);
   if (**chosen == "floor") {
     return enet_floor_ms(clients, seconds, bytes).map([&](double ms) {

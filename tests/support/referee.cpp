@@ -60,9 +60,9 @@ void Referee::after_tick() {
   Truth& truth = history_.emplace_back(
       Truth{.tick = world.tick(), .weather = match_.server.weather.published(player.pilot.id)});
   for (const Viewshed::Sighting& sighting : player.view.sightings()) {
-    truth.view.push_back(sighting.serial);
-    if (sighting.in_view())
-      lives_.try_emplace(sighting.serial, world.tick()).first->second.last_in_view = world.tick();
+    const bool current = player.view.is_current(truth.view.size());
+    truth.view.push_back(current ? sighting.serial : 0);
+    if (current) lives_.try_emplace(sighting.serial, world.tick()).first->second.last_in_view = world.tick();
   }
   if (within_budget) {
     truth.bodies.assign(world.entities().bodies().begin(), world.entities().bodies().end());

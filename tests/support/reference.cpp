@@ -76,8 +76,11 @@ std::string leak_in_view(Match& match, Seat& seat) {
   const Fog& fog = match.server.weather.published(pilot.id)->fog;
   const float range_m = reference_range_m(fog);
   const Entities& entities = match.server.world.entities();
-  for (const Viewshed::Sighting& sighting : match.player(seat).view.sightings()) {
-    if (!sighting.in_view()) continue;
+  const Viewshed& view = match.player(seat).view;
+  for (Viewshed::Id id = 0; id < view.sightings().size(); ++id) {
+    // Between a crowd's sweeps some are stale, and the referee sees to it that nothing is said of those.
+    if (!view.is_current(id)) continue;
+    const Viewshed::Sighting& sighting = view.sightings()[id];
     // What the wire says of it counts, not what the gate was told.
     const Look& look = entities.looks()[sighting.body];
     const Body body{.position = entities.motions()[sighting.body].position_m(),
@@ -98,7 +101,8 @@ std::string leak_in_view(Match& match, Seat& seat) {
                                    (closing_mps + glm::length(velocity)) / (2 * boost_speed_mps));
     const float reach_m =
         std::max(range_m * (body.glows ? fog.light_scale : 1), range_m + (body.shines() ? light_reach_m : 0));
-    if (distance_m > (reach_m + body.radius_m + margin + 2) * 1.00001f || is_deep_in_fog(body, eye, fog))
+    if (distance_m > (reach_m + body.radius_m + margin + 2) * 1.00001f ||
+        (view.is_all_current() && is_deep_in_fog(body, eye, fog)))
       return fmt::format("a hidden {} {} m away is sent, with a range of {} m", traits(look.kind).name,
                          distance_m, range_m);
   }

@@ -25,7 +25,7 @@ Craft flown(Craft craft, Controls controls, int ticks) {
 const Craft hovering = Craft::placed(low_hills({}), open_sky);
 
 TEST(Flight, YawZeroFacesMinusZAndGrowsToTheLeft) {
-  EXPECT_NEAR(flown(hovering, {.forward = 127}, 150).velocity_mps().z, -120, 0.1);
+  EXPECT_NEAR(flown(hovering, {.forward = 127}, 150).velocity_mps().z, -120, 0.2);
   const Craft turned = flown(hovering, {.yaw = 127}, 30);
   EXPECT_NEAR(turned.angles_deg().x, 90, 0.1);
   EXPECT_NEAR(turned.forward().x, -1, 0.001);

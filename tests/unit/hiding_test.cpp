@@ -34,7 +34,7 @@ SceneEntity entity_at(Kind kind, vec3 position) {
 }
 
 float ball_of(const SceneEntity& entity) {
-  return entity.look.radius_m + (traits(entity.look.kind).glows ? light_reach_m : 0);
+  return entity.look.radius_m + (traits(entity.look.kind).shines ? light_reach_m : 0);
 }
 
 // An eye and an entity of any kind, both low over real land and within sight's reach of each other.
@@ -46,6 +46,7 @@ struct Pairs {
     const vec3 eye = over_land(random_direction(random) * random.between(0, 4'000));
     SceneEntity entity = entity_at(static_cast<Kind>(random.below(kinds.size())),
                                    over_land(eye + random_direction(random) * random.between(0, 2'000)));
+    if (entity.look.kind == Kind::blip) entity.look = Look::of(Kind::smoke);  // nothing hides a blip
     entity.yaw_deg = random.between(-180, 180);
     entity.roll_deg = random.between(-60, 60);
     return {eye, entity};

@@ -156,8 +156,9 @@ TEST(Shots, AppearAtOnceForTheShooterAndAreNotSentBack) {
   Duel duel("", {.delay_s = 0.1});
   duel.shooter.stick.fire = true;
   duel.match.play(0.07);
-  EXPECT_TRUE(duel.shooter.scene().entities.back().own);
-  EXPECT_EQ(duel.shooter.scene().entities.back().look.kind, Kind::shot);
+  EXPECT_TRUE(std::ranges::any_of(duel.shooter.scene().entities, [](const SceneEntity& entity) {
+    return entity.own && entity.look.kind == Kind::shot;
+  }));
   duel.match.play(0.45);
   EXPECT_TRUE(duel.shooter.seen(Kind::shot).empty());
   EXPECT_FALSE(duel.target.seen(Kind::shot).empty());

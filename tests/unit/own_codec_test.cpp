@@ -65,7 +65,8 @@ TEST(WireFormat, OfTheOwnCraftAndOfInputsIsPinnedToo) {
     codec.settle_through(tick, true);
   }
   EXPECT_EQ(to_hex(out.bytes()),
-            "050000320000a4ffff87a9130010001000100010001028009800b08886bc883b01601101c245dc0900");
+            "050000320000a4ffff87a91300100010001000100010500000e06f02c01205e21200423f27002c09902d"
+            "0120f4c50900");
 
   const Input input{{7, 2, 1}, 300, 40,
                     5,         3,   {{{.forward = 127, .yaw = 9}, {.forward = 127, .yaw = 4, .fire = true}}}};

@@ -31,7 +31,7 @@ TEST(WireFormat, IsPinnedUntilTheVersionIsRaised) {
   write_record(out, Record::update, 4);
   MotionCodec(30).write(out, Motion::of({7, 2, -3}, {62, 1, -58}, {93, 0, 12}), 3, base);
   write_end(out, true);
-  EXPECT_EQ(hex(out.bytes()), "01020700a49d026431112000f413602000fa07201800fde23042ec8d2642155222241b");
+  EXPECT_EQ(hex(out.bytes()), "01020700a49d026431214000e827c04000f40f403000fac5614088bdd144484226426d");
 }
 
 RC_GTEST_PROP(WireFormat, AnyMotionSurvivesAnyBaseline, (std::uint64_t seed)) {
@@ -53,22 +53,30 @@ RC_GTEST_PROP(WireFormat, AnyMotionSurvivesAnyBaseline, (std::uint64_t seed)) {
   BitReader in(out.bytes());
   RC_ASSERT(codec.read(in, motion.tick, base) == motion);
   RC_ASSERT(in.ok());
+
+  if (!codec.may_round(motion.tick, base)) return;
+  Motion rounded = motion;
+  BitWriter coarse_out(buffer);
+  codec.write_rounded(coarse_out, rounded, motion.tick, base);
+  BitReader coarse_in(coarse_out.bytes());
+  RC_ASSERT(codec.read(coarse_in, motion.tick, base) == rounded);
+  RC_ASSERT(glm::distance(vec3(rounded.position), vec3(motion.position)) < 3.5f);
 }
 
 TEST(Replay, KeepsItsAccuracyInExactlyTheseBytes) {
   const Trace trace = make_trace(32, 300, 1000, 5);
   const ReplayResult usual = replay(trace, {}).value();
-  EXPECT_EQ(usual.bytes, 582'583);
+  EXPECT_EQ(usual.bytes, 560'827);
   EXPECT_GT(usual.max_px, 0.9f);
   EXPECT_LE(usual.max_px, 1);
   EXPECT_EQ(usual.unknown, 0);
 
   const ReplayResult exact = replay(trace, {.pixel_tolerance = 0}).value();
-  EXPECT_EQ(exact.bytes, 1'417'606);
+  EXPECT_EQ(exact.bytes, 1'370'106);
   EXPECT_EQ(exact.max_px, 0);
 
   const ReplayResult lossy = replay(trace, {.loss = 0.05f}).value();
-  EXPECT_EQ(lossy.bytes, 631'166);
+  EXPECT_EQ(lossy.bytes, 604'386);
   EXPECT_LE(lossy.p99_px, 2.5f);
 }
 

@@ -241,10 +241,14 @@ TEST_F(WeatherTest, AFlareFallsAndBurnsOutAndTheLampIsOffAtSpawn) {
   pilot.client->press(Tool::flare);
   pilot.client->press(Tool::lamp);
   match.play(4);
-  ASSERT_EQ(pilot.seen(Kind::light).size(), 1);
-  EXPECT_LT(pilot.seen(Kind::light)[0].position.y, 1980);
+  const auto flares = [&] {
+    return std::ranges::count_if(pilot.scene().entities, [](const SceneEntity& entity) {
+      return entity.look.color == flare_color && entity.position.y < 1980;
+    });
+  };
+  EXPECT_EQ(flares(), 1);
   match.play(7);
-  EXPECT_TRUE(pilot.seen(Kind::light).empty());
+  EXPECT_EQ(flares(), 0);
   EXPECT_TRUE(pilot.client->status().lamp);
   match.must("restart");
   match.play(0.3);

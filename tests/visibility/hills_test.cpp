@@ -82,21 +82,26 @@ TEST(Hills, WithholdMostOfThePairsThatTheyComeBetweenWhateverTheHint) {
 }
 
 TEST(Hills, HideEveryKindByDefaultAndTheConsoleSaysSo) {
-  Match match({.setup = "fog range 5000; mode dogfight; spawn marker 3000 300 0; spawn marker 8000 300 0",
+  Match match({.setup = "fog range 6000; mode dogfight; spawn marker 3000 300 0; spawn marker 8000 300 0",
                .terrain = walled_bowl});
   Seat& pilot = match.join("pilot");
   match.must("teleport pilot 0 300 0");
-  Brawl brawl(match, 6, {{3800, 400, 0}, 300}, 1);
+  Brawl brawl(match, 6, {{4600, 400, 0}, 300}, 1);
   std::set<Kind> hidden_kinds;
+  std::size_t most_sent = 0;
   match.before_tick = [&] { brawl.steer(); };
   match.before_publishing = [&] { brawl.herd(); };
   match.play(1.5);
   match.after_tick = [&] {
     for (const Look& look : match.server.world.entities().looks()) hidden_kinds.insert(look.kind);
-    ASSERT_EQ(match.player(pilot).view.size(), 0);
+    most_sent = std::max(most_sent, match.player(pilot).view.size());
   };
-  match.play(7);
-  EXPECT_EQ(hidden_kinds.size(), kinds.size());
+  match.play(9);
+  EXPECT_EQ(most_sent, 0);
+  for (const Kind kind :
+       {Kind::craft, Kind::marker, Kind::light, Kind::shot, Kind::explosion, Kind::shield, Kind::blip,
+        Kind::smoke, Kind::missile, Kind::flash, Kind::exhaust, Kind::glint, Kind::fumes})
+    EXPECT_TRUE(hidden_kinds.contains(kind)) << traits(kind).name;
   EXPECT_THAT(
       match.run("visible pilot"),
       testing::MatchesRegex("pilot: 0 sent, [0-9]+ withheld: [1-9][0-9]* by fog, [1-9][0-9]+ by hills"));

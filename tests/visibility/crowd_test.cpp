@@ -1,0 +1,196 @@
+// The promises in a crowd, where the gate sweeps only now and then and several threads serve the players.
+#include <gtest/gtest.h>
+#include <rapidcheck/gtest.h>
+
+#include <set>
+
+#include "tests/support/brawl.hpp"
+#include "tests/support/referee.hpp"
+#include "tests/support/scenery.hpp"
+
+namespace fogline {
+namespace {
+
+using Payloads = std::vector<std::vector<std::uint8_t>>;
+
+void keep_payloads(Seat& seat, Payloads& payloads) {
+  seat.on_sent = [&](Channel channel, Bytes bytes) {
+    if (channel == Channel::state) payloads.emplace_back(bytes.begin(), bytes.end());
+  };
+}
+
+// Shots and lights of every size fly about the mountains, are born, die and jump, while the viewer flies hard
+// and the weather changes. On every tick, all that the gate would let in must be in view. Hills and banks
+// hide by a proof, and one that was made for four ticks may not be found again for each, so there it must
+// also be truly in sight.
+RC_GTEST_PROP(Crowd, NothingComesIntoViewLateBetweenSweeps, (std::uint64_t seed)) {
+  static const Terrain terrain = real_alps({});
+  static const Hills hills(terrain);
+  Random random(seed);
+  const auto somewhere = [&] {
+    const vec3 at = random_direction(random) * random.between(0, 1600);
+    return vec3(at.x, terrain.surface(at.x, at.z) + random.between(20, 700), at.z);
+  };
+  std::vector<Body> bodies(700);
+  std::vector<vec3> steps(bodies.size());
+  Craft craft = Craft::placed(terrain, somewhere() * vec3(0.2f, 1, 0.2f) + vec3(0, 200, 0));
+  craft.boosting = true;
+  Fog fog = with_range(
+      {.layer = {300, 0.01f}, .banks = {{somewhere(), 500, 0.05f}, {somewhere(), 400, 0.1f}}}, 1000);
+  const bool open_air = random.chance(0.5f);
+  Gate gate(flight_margin);
+  Viewshed view;
+  std::uint32_t serial = 0;
+  for (int tick = 0; tick < 24; ++tick) {
+    for (std::size_t i = 0; i < bodies.size(); ++i) {
+      bodies[i].position += steps[i];
+      if (random.chance(0.002f)) bodies[i].position = somewhere();
+      if (tick > 0 && !random.chance(0.02f)) continue;
+      const bool glows = random.chance(0.4f);
+      bodies[i] = {.position = somewhere(),
+                   .radius_m = 6,
+                   .stride_m = glows ? 5.0f : 20.0f,
+                   .serial = ++serial,
+                   .glows = glows,
+                   .lights_ground = random.chance(0.5f),
+                   .pace = static_cast<Pace>(random.below(3))};
+      steps[i] = random_direction(random) * bodies[i].stride_m;
+    }
+    fly(craft, {.yaw = control_axis(random.between(-1, 1))}, terrain, min_tick_rate);
+    if (random.chance(0.03f)) craft.position.y += 200'000;
+    if (random.chance(0.05f)) fog = with_range(fog, range_of_view(fog) * random.between(0.9f, 1.15f));
+    if (random.chance(0.05f)) fog.banks[0].centre = somewhere();
+
+    const FogField field(open_air ? with_range({}, range_of_view(fog)) : fog);
+    const Viewer viewer{.eye = craft.position_m(),
+                        .fog = field,
+                        .velocity = craft.velocity_mps(),
+                        .occluder = open_air ? nullptr : &hills};
+    gate.index(bodies);
+    gate.look(viewer, view);
+    for (const Viewshed::Id id : view.departed()) view.release(id);
+    for (const Viewshed::Id id : view.arrived()) view.ignore(id);
+    std::set<std::uint32_t> in_view;
+    for (const Viewshed::Sighting& sighting : view.sightings()) {
+      if (sighting.in_view() && !in_view.insert(sighting.serial).second) RC_FAIL("in view twice");
+    }
+    for (const Body& body : bodies) {
+      if (in_view.contains(body.serial) || gate.judge(viewer, body) != Gate::Verdict::shows) continue;
+      const vec3 ahead = viewer.eye + viewer.velocity * 0.4f;
+      if (open_air || brightest_factor(body, ahead, field, &terrain) > 0) RC_FAIL("late");
+    }
+  }
+}
+
+TEST(Crowd, KeepsEveryPromiseOnAGoodLinkAndOnTheWorst) {
+  Match match({"set max_rate 200000; set score_limit 0; fog range 500; mode dogfight"});
+  Referee worst(match, "worst", link_budget);
+  Referee good(match, "good", {});
+  const vec3 arena = match.server.world.home() + vec3(0, 450, 0);
+  Brawl brawl(match, 60, {arena, 700}, 1);
+  match.before_tick = [&] { brawl.steer(); };
+  match.before_publishing = [&] { brawl.herd(); };
+  int unswept = 0;
+  match.after_tick = [&] { unswept += match.player(worst.seat).view.is_all_current() ? 0 : 1; };
+  for (int second = 0; second < 14; ++second) {
+    for (Referee* referee : {&worst, &good}) {
+      const Craft& craft = match.pilot(referee->seat).craft;
+      const vec3 turn_deg = turn_between(craft.angles_deg(), {bearing_deg(arena - craft.position_m()), 0});
+      referee->seat.stick = {1, 0, 0, turn_deg.x / 120, turn_deg.y / 120, true, second % 4 == 0};
+    }
+    match.play(1);
+  }
+  EXPECT_GT(unswept, 100);
+  EXPECT_EQ(worst.verdict(), "");
+  EXPECT_EQ(good.verdict(), "");
+}
+
+// The hidden reuse the slots of visible shots that have ended, which is what a stale sighting would then
+// read.
+Payloads watched_in_a_crowd(std::uint64_t hidden_seed) {
+  Match match({"fog range 600"});
+  Seat& watcher = match.join("watcher", link_budget);
+  match.must("teleport watcher 0 2000 0");
+  Brawl seen(match, 30, {open_sky, 400}, 1);
+  Brawl hidden(match, 30, {{6500, 2000, 0}, 400}, hidden_seed);
+  for (Pilot* pilot : match.server.world.pilots()) pilot->armed = true;
+  match.before_tick = [&] {
+    seen.steer();
+    hidden.steer();
+  };
+  match.before_publishing = [&] {
+    seen.herd();
+    hidden.herd();
+  };
+  Payloads payloads;
+  keep_payloads(watcher, payloads);
+  match.play(6);
+  EXPECT_TRUE(match.player(watcher).view.is_crowded());
+  return payloads;
+}
+
+TEST(Crowd, LeaksNothingOfAnotherCrowd) {
+  EXPECT_TRUE(watched_in_a_crowd(2) == watched_in_a_crowd(3));
+}
+
+TEST(Crowd, AShotCostsOneRecordOnAQuickCleanLinkAndSurvivesThreeLossesAllTheSame) {
+  Match match({"fog range 3000"});
+  Seat& watcher = match.join("watcher");
+  match.must("teleport watcher 0 2000 0");
+  for (int i = 0; i < 250; ++i) match.must(fmt::format("spawn marker {} 2000 -100", i));
+  Pilot& gunner = match.server.world.add_pilot("gunner", false);
+  match.server.world.teleport(gunner, Craft::placed(match.server.world.terrain(), {0, 2000, 700}));
+  gunner.armed = true;
+  match.play(2);
+  std::vector<Tick> records;
+  watcher.referee.received = [&](const Replica::News& news) {
+    for (const Replica::Change& change : news.changes) {
+      if (change.type != Replica::Change::Type::departed &&
+          watcher.session().replica().look(change.id).kind == Kind::shot)
+        records.push_back(watcher.session().replica().tick());
+    }
+  };
+  const auto fire = [&] {
+    records.clear();
+    gunner.controls.fire = true;
+    match.tick();
+    gunner.controls.fire = false;
+    return match.server.world.tick();
+  };
+  const Tick first = fire();
+  match.play(3);
+  EXPECT_EQ(records, std::vector{first});
+
+  // Unacknowledged, it goes out again in the fourth snapshot.
+  watcher.tamper = [](Channel, Bytes, const Send&) {};
+  const Tick second = fire();
+  match.play(0.5);
+  ASSERT_GE(records.size(), 2);
+  EXPECT_EQ(records[1], second + 3);
+}
+
+std::vector<Payloads> payloads_with(int threads) {
+  Match match({fmt::format("set threads {}; fog range 700; fog clouds 8; mode dogfight; bots 10", threads)});
+  std::vector<Payloads> payloads(50);
+  for (Payloads& each : payloads) {
+    Seat& seat = match.connect({}, link_budget);
+    seat.frame_s = 0.1;
+    seat.stick = {.forward = 1, .yaw = 0.3f, .fire = true};
+    keep_payloads(seat, each);
+  }
+  match.play(1);
+  for (Seat& seat : match.seats()) seat.client->press(pressed_tools[seat.peer % pressed_tools.size()]);
+  match.play(6);
+  EXPECT_EQ(match.server.workers().threads(), std::max(threads, 1));
+  return payloads;
+}
+
+TEST(Threads, EveryClientIsSentTheSameBytesHoweverManyThereAre) {
+  const std::vector<Payloads> alone = payloads_with(0);
+  ASSERT_GT(alone.back().size(), 150);
+  EXPECT_TRUE(payloads_with(2) == alone);
+  EXPECT_TRUE(payloads_with(5) == alone);
+}
+
+}  // namespace
+}  // namespace fogline
