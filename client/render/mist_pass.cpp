@@ -26,8 +26,8 @@ std::vector<CloudInstance> clouds_in(const Frame& frame) {
     clouds.push_back(
         {{bank.centre - frame.camera.position, bank.radius_m}, bank.density, bank.reach_m / bank.radius_m});
   }
-  std::ranges::stable_sort(clouds, std::greater(),
-                           [](const CloudInstance& cloud) { return glm::length(vec3(cloud.ball)); });
+  std::ranges::sort(clouds, std::greater(),
+                    [](const CloudInstance& cloud) { return glm::length(vec3(cloud.ball)); });
   for (auto cloud = clouds.begin(); cloud != clouds.end(); ++cloud) {
     std::array<float, 2> overlaps_m{};
     for (const CloudInstance& other : std::span(clouds.begin(), cloud)) {

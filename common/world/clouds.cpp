@@ -1,6 +1,7 @@
 #include "common/world/clouds.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "common/world/random.hpp"
@@ -47,8 +48,8 @@ Heap heap_at(int number, const CloudOrigin& origin, std::uint32_t time, vec3 win
 }
 
 FogBank bank_of(const Heap& heap, int part, float density, float share) {
-  constexpr float sizes[banks_per_heap] = {1, 0.74f, 0.58f};
-  constexpr float offsets[banks_per_heap] = {0, 1.3f, -1.2f};
+  constexpr std::array<float, banks_per_heap> sizes{1, 0.74f, 0.58f};
+  constexpr std::array<float, banks_per_heap> offsets{0, 1.3f, -1.2f};
   const float full_m = heap.radius_m * sizes[part];
   const float growth = heap.growth * share;
   return {heap.base + heap.side * (heap.radius_m * offsets[part]) + vec3(0, full_m, 0),
