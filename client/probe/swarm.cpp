@@ -15,6 +15,7 @@ namespace {
 struct Totals {
   double snapshots = 0;
   double visible = 0;  // summed over snapshots
+  double craft = 0;    // of those
   double bytes = 0;
   double ticks = 0;  // that the server ran
   double shots = 0;
@@ -23,7 +24,17 @@ struct Totals {
 struct Member {
   std::unique_ptr<ProbeClient> client;
   RandomControls controls;
+  int turn;
   Tick last_tick = 0;
+  int craft = 0;
+
+  // Once a second, since a fight's views are long.
+  void count_craft() {
+    const Replica& replica = client->session.replica();
+    craft = 0;
+    for (ViewId id = 0; id < replica.entities().size(); ++id)
+      craft += replica.entities()[id].present && replica.look(id).kind == Kind::craft ? 1 : 0;
+  }
 
   void step(double now_s, Totals& totals) {
     Session& session = client->session;
@@ -32,6 +43,8 @@ struct Member {
     client->receive(now_s, [&] {
       totals.snapshots += 1;
       totals.visible += static_cast<double>(session.replica().size());
+      if ((session.replica().tick() + turn) % min_tick_rate == 0) count_craft();
+      totals.craft += craft;
       totals.ticks += last_tick == 0 ? 1 : static_cast<double>(session.replica().tick() - last_tick);
       last_tick = session.replica().tick();
     });
@@ -55,7 +68,7 @@ Result<> swarm(const ProbeOptions& options) {
     Identity identity = options.identity;
     identity.name += std::to_string(i + 1);
     members.push_back({std::make_unique<ProbeClient>(std::move(*link), identity),
-                       RandomControls(i, options.arena_m, options.fight)});
+                       RandomControls(i, options.arena_m, options.fight), i});
   }
 
   Totals totals;
@@ -87,8 +100,10 @@ Result<> swarm(const ProbeOptions& options) {
   if (trouble) fmt::print(stderr, "the first client to fail was told: {}\n", *trouble);
 
   const double client_seconds = std::max((now_s - joined_s.value_or(start_s)) * connected, 1e-9);
-  const std::string shots =
-      options.fight ? fmt::format(R"(, "shots_per_second": {:.2f})", totals.shots / client_seconds) : "";
+  const std::string shots = options.fight ? fmt::format(R"(, "craft": {:.1f}, "shots_per_second": {:.2f})",
+                                                        totals.craft / std::max(totals.snapshots, 1.0),
+                                                        totals.shots / client_seconds)
+                                          : "";
   fmt::print(R"({{"connected": {}, "dropped": {}, "snapshots_per_second": {:.2f}, "visible": {:.1f}, )"
              R"("bytes_per_second": {:.0f}, "delivered": {:.4f}, "join_seconds": {:.2f}{}}})"
              "\n",

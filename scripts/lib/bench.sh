@@ -48,10 +48,11 @@ start_swarm() {
 server_cpu_ns() { cat /proc/"$server"/task/*/schedstat | awk '{ sum += $1 } END { printf "%.0f", sum }'; }
 
 # measure NAME CLIENTS SECONDS COMMANDS [SWARM FLAGS] times the whole load, so the range is never limited.
+# The server has one thread unless BENCH_THREADS is set, and the swarm has the other core.
 measure() (
   trap stop_server EXIT
   name=$1 clients=$2 seconds=$3 settle=${settle_s:-3}
-  start_server "set max_clients $clients; set load_fog 0; $4"
+  start_server "set max_clients $clients; set load_fog 0; set threads ${BENCH_THREADS:-1}; $4"
   start_swarm "$clients" "$((seconds + settle + 1))" "${@:5}"
   ${once_joined:-true}
   sleep "$settle"

@@ -105,6 +105,11 @@ HWY_INLINE unsigned drifted_bits(const Halves& sents, const Halves& actuals, Acc
 void mark_drifted(std::span<const std::unique_ptr<Beliefs>> beliefs, const Viewshed& view,
                   Seen<Motion> motions, Accuracy accuracy, Viewshed::Block::Mask* drifted) {
   const std::span sightings = view.sightings();
+  const auto is_checked = [slowest = view.is_all_current() ? Pace::loose : Pace::lively](
+                              Viewshed::Block block) { return block.in_view != 0 && block.pace <= slowest; };
+  for (std::size_t i = 0; i < std::min(view.blocks().size(), most_prefetched_blocks); ++i) {
+    if (is_checked(view.blocks()[i])) prefetch_all(std::span(&beliefs[i]->sent, 1));
+  }
   // Each block is gathered while the one before it is judged, since a load must wait for the stores that it
   // spans.
   std::array<Halves, 2> actuals{};
@@ -122,8 +127,8 @@ void mark_drifted(std::span<const std::unique_ptr<Beliefs>> beliefs, const Views
   for (std::size_t i = 0; i < view.blocks().size(); ++i) {
     const Viewshed::Block block = view.blocks()[i];
     drifted[i] = 0;
+    if (!is_checked(block)) continue;
     const bool loose = block.pace == Pace::loose && view.is_crowded();
-    if (block.in_view == 0 || block.pace == Pace::steady || (loose && !view.is_all_current())) continue;
     Gathered next{i, block.in_view, accuracy.pixel_tolerance * (loose ? loose_tolerance_share : 1)};
     if (accuracy.rationed && !loose && (i / 4 + accuracy.tick) % far_check_ticks != 0) {
       for_each_id(i, next.ids, [&](ViewId id) {
@@ -132,7 +137,6 @@ void mark_drifted(std::span<const std::unique_ptr<Beliefs>> beliefs, const Views
       if (next.ids == 0) continue;
     }
     Halves& actual = actuals[turn % 2];
-    prefetch_all(std::span(&beliefs[i]->sent, 1));
     const auto gather = [&actual, motions, sightings, first = i * Viewshed::block_ids](std::size_t lane) {
       const float distance2 = sightings[first + lane].distance2;
       actual.set(lane, motions[first + lane]);

@@ -6,6 +6,8 @@
 
 namespace fogline {
 
+inline constexpr std::size_t most_prefetched_blocks = 128;  // of a view; more would push out the first
+
 // Asks for the start of an array. The processor follows a long one by itself.
 template <typename T>
 void prefetch_all(std::span<T> items) {

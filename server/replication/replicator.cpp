@@ -11,7 +11,6 @@ namespace {
 using State = Slot::State;
 
 constexpr ViewId block_ids = Viewshed::block_ids;
-constexpr std::size_t most_prefetched_blocks = 128;
 constexpr float heavy_loss = 0.12f;  // from here on, all is sent twice as often
 constexpr float loss_memory_datagrams = 64;
 constexpr float least_loss = 1e-6f;  // never quite 0, where floats turn slow
@@ -73,8 +72,10 @@ void Replicator::prefetch(const Viewshed& view) const {
   prefetch_all(std::span(beliefs_));
   const std::span blocks = view.blocks();
   for (std::size_t i = 0; i < std::min(blocks.size(), most_prefetched_blocks); ++i) {
-    if (blocks[i].pace == Pace::lively || blocks[i].attended != 0)
+    if (blocks[i].pace == Pace::lively || blocks[i].attended != 0) {
       prefetch_all(view.sightings().subspan(i * block_ids, block_ids));
+      if (blocks[i].attended != 0) prefetch_all(std::span(slots_).subspan(i * block_ids, block_ids));
+    }
   }
   prefetch_all(ledger_.entries());
   prefetch_all(ledger_.datagrams());

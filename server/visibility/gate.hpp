@@ -56,6 +56,7 @@ class Gate {
     std::vector<Spot> kept_;
     std::vector<Viewshed::Id> doubtful_;
     std::vector<std::uint32_t> found_;
+    std::vector<Viewshed::Known> near_;
     std::vector<float> precedences_;
     std::vector<Newcomer> newcomers_;
   };

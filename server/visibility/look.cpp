@@ -72,13 +72,6 @@ class Gate::Look {
  private:
   const Body& body_at(std::uint32_t index) const { return gate_.bodies_[index]; }
   bool exists(Viewshed::Known known) const { return gate_.indexed_[known.body].serial == known.serial; }
-  // Most are settled without reading the body, since none enters from further off than it would stay.
-  bool is_in_range(std::uint32_t index) const {
-    const Indexed& body = gate_.indexed_[index];
-    const float limit_m = ranges_m_[body.spot % 8] + body.reach_m;
-    return distance2(body.position, sight_.eye().centre) <= limit_m * limit_m &&
-           sight_.is_in_range(body_at(index), Test::to_enter);
-  }
   // Bodies share a hint when their indices collide, so there are a few times as many hints as bodies to hide.
   Occluder::Hint& hint_for(std::uint32_t index) { return view_.hints_[index & (view_.hints_.size() - 1)]; }
 
@@ -93,6 +86,8 @@ class Gate::Look {
   void send_off(Id id);
   void shed_furthest(std::size_t ids, std::size_t keep);
   bool consider(std::uint32_t index);
+  template <typename Settle>
+  void test_watched(Settle settle);
   void sweep();
   void watch();
   void watch_jumpers();
@@ -170,7 +165,12 @@ void Gate::Look::review() {
   scratch_.kept_.resize(std::max(scratch_.kept_.size(), view_.sightings_.size()));
   scratch_.doubtful_.resize(scratch_.kept_.size());
   Spot* kept = scratch_.kept_.data();
-  for (const Id id : sweeping_ ? list_doubts<true>(kept) : list_doubts<false>(kept)) {
+  const std::span doubts = sweeping_ ? list_doubts<true>(kept) : list_doubts<false>(kept);
+  for (const Id id : doubts) {
+    const Viewshed::Sighting& sighting = view_.sightings_[id];
+    if (exists({sighting.body, sighting.serial})) __builtin_prefetch(&body_at(sighting.body));
+  }
+  for (const Id id : doubts) {
     const Viewshed::Sighting& sighting = view_.sightings_[id];
     if (!exists({sighting.body, sighting.serial})) {
       view_.depart(id);
@@ -251,15 +251,16 @@ void Gate::Look::send_off(Id id) {
 // Turns go by the view's own ids, so that hidden bodies have no say in whose turn it is.
 void Gate::Look::review_occlusion() {
   const std::uint32_t looks = view_.looks_;
+  Id* due = scratch_.doubtful_.data();
   const auto retest = [&](Id id, std::uint32_t turn, std::uint32_t least_rounds) {
     const Viewshed::Sighting& sighting = view_.sightings_[id];
     const auto lengths =
         static_cast<std::uint32_t>(std::min(std::sqrt(sighting.distance2) / long_line_m, 7.0f));
     const std::uint32_t rounds =
         least_rounds * (sighting.piloted ? 1 : unpiloted_rounds * std::bit_ceil(lengths + 1));
-    Occluder::Hint hint = 0;
-    if ((turn & (rounds - 1)) == 0 && sight_.is_occluded(body_at(sighting.body), Test::to_stay, hint))
-      send_off(id);
+    if ((turn & (rounds - 1)) != 0) return;
+    __builtin_prefetch(&body_at(sighting.body));
+    *due++ = id;
   };
   for (std::uint32_t i = 0; i < view_.blocks_.size(); ++i) {
     const Viewshed::Block block = view_.blocks_[i];
@@ -273,6 +274,10 @@ void Gate::Look::review_occlusion() {
       for_each_id(i, block.in_view & 0x1111U << sweeps % 4,
                   [&](Id id) { retest(id, sweeps / 4 + id / 4, rounds); });
     }
+  }
+  for (const Id id : std::span(scratch_.doubtful_.data(), due)) {
+    Occluder::Hint hint = 0;
+    if (sight_.is_occluded(body_at(view_.sightings_[id].body), Test::to_stay, hint)) send_off(id);
   }
 }
 
@@ -315,21 +320,58 @@ bool Gate::Look::consider(std::uint32_t index) {
   return true;
 }
 
+// Takes off the watch what has gone, and what is in range and `settle(index)` says needs no more watching.
+// Most are out of range, and the index alone shows that. The rest are asked for from memory before any is
+// tested.
+template <typename Settle>
+void Gate::Look::test_watched(Settle settle) {
+  std::vector<Viewshed::Known>& watched = view_.watched_;
+  std::vector<Viewshed::Known>& near = scratch_.near_;
+  near.resize(std::max(near.size(), watched.size()));
+  const vec3 centre = sight_.eye().centre;
+  std::size_t far_count = 0;
+  std::size_t near_count = 0;
+  for (const Viewshed::Known known : watched) {
+    const Indexed& body = gate_.indexed_[known.body];
+    const float limit_m =
+        ranges_m_[body.spot % 8] + body.reach_m;  // to stay, which is never less than to enter
+    const bool is_near = distance2(body.position, centre) <= limit_m * limit_m;
+    watched[far_count] = near[near_count] = known;
+    far_count += static_cast<int>(body.serial == known.serial) & static_cast<int>(!is_near);
+    near_count += static_cast<int>(body.serial == known.serial) & static_cast<int>(is_near);
+  }
+  for (const Viewshed::Known known : std::span(near).first(near_count)) {
+    __builtin_prefetch(&body_at(known.body));
+    __builtin_prefetch(&body_at(known.body).density);
+    __builtin_prefetch(&hint_for(known.body));
+  }
+  for (const Viewshed::Known known : std::span(near).first(near_count)) {
+    if (!sight_.is_in_range(body_at(known.body), Test::to_enter) || !settle(known.body))
+      watched[far_count++] = known;
+  }
+  watched.resize(far_count);
+}
+
 void Gate::Look::sweep() {
   std::vector<Viewshed::Known>& watched = view_.watched_;
+  std::vector<std::uint32_t>& found = scratch_.kept_;
+  std::size_t count = 0;
   for (std::size_t grid = 0; grid < screens; ++grid) {
+    found.resize(std::max(found.size(), count + gate_.grids_[grid].indices().size()));
     gate_.grids_[grid].find(sight_.eye().centre, ranges_m_[grid] + 2 * sight_.roam_m(), scratch_.skips_[grid],
                             [&](std::uint32_t index) {
-                              if (is_in_range(index)) {
-                                const Body& body = body_at(index);
-                                if (body.owner == viewer_.id || consider(index) ||
-                                    !sight_.gets_through(body, Test::soon) ||
-                                    sight_.is_occluded(body, Test::soon, hint_for(index)))
-                                  return;
-                              }
-                              watched.push_back({index, gate_.indexed_[index].serial});
+                              found[count++] = index;
+                              __builtin_prefetch(&gate_.indexed_[index]);
                             });
   }
+  for (const std::uint32_t index : std::span(found).first(count))
+    watched.push_back({index, gate_.indexed_[index].serial});
+  test_watched([&](std::uint32_t index) {
+    const Body& body = body_at(index);
+    return body.owner == viewer_.id || consider(index) || !sight_.gets_through(body, Test::soon) ||
+           sight_.is_occluded(body, Test::soon, hint_for(index));
+  });
+
   std::vector<std::uint32_t>& had = scratch_.found_;
   if (had.size() < viewer_.addressed.size()) {
     std::ranges::sort(had);
@@ -355,9 +397,7 @@ void Gate::Look::watch() {
     add(index);
   }
   watch_jumpers();
-  std::erase_if(watched, [&](Viewshed::Known known) {
-    return !exists(known) || (is_in_range(known.body) && consider(known.body));
-  });
+  test_watched([&](std::uint32_t index) { return consider(index); });
 }
 
 // Unlike the newly born, these may be in view or on watch already.

@@ -2,10 +2,14 @@
 
 #include <enet/enet.h>
 
+#include <algorithm>
 #include <chrono>
+#include <cstddef>
 #include <ctime>
 #include <memory>
+#include <new>
 #include <thread>
+#include <utility>
 #include <vector>
 
 #include "common/base/process.hpp"
@@ -20,6 +24,37 @@ constexpr int tick_rate = 30;
 constexpr auto period = std::chrono::microseconds(1'000'000 / tick_rate);
 constexpr int longest_join_ticks = 20 * tick_rate;
 constexpr std::size_t input_bytes = 30;
+
+// ENet allocates three times for each packet. Small blocks are kept on a list, one for each thread, and never
+// freed.
+struct Pool {
+  struct alignas(std::max_align_t) Header {
+    Header* next;
+    bool is_small;
+  };
+  static constexpr std::size_t small_bytes = 240;
+  static inline thread_local Header* spare = nullptr;
+
+  static void* take(std::size_t bytes) {
+    const bool is_small = bytes <= small_bytes;
+    if (is_small && spare != nullptr) {
+      Header* header = spare;
+      spare = header->next;
+      return header + 1;
+    }
+    return new (::operator new(sizeof(Header) + std::max(bytes, small_bytes))) Header{nullptr, is_small} + 1;
+  }
+
+  static void give_back(void* block) {
+    if (block == nullptr) return;
+    Header* header = static_cast<Header*>(block) - 1;
+    if (header->is_small) {
+      header->next = std::exchange(spare, header);
+    } else {
+      ::operator delete(header);
+    }
+  }
+};
 
 double thread_cpu_ms() {
   timespec time{};
@@ -52,7 +87,9 @@ void tick(ENetHost& host, const std::vector<char>& payload) {
 
 Result<double> enet_floor_ms(int clients, float seconds, int packet_bytes) {
   raise_file_limit();
-  enet_initialize();
+  prefer_huge_pages();
+  const ENetCallbacks pooled{.malloc = Pool::take, .free = Pool::give_back};
+  enet_initialize_with_callbacks(ENET_VERSION, &pooled);
   const ENetAddress any_port{ENET_HOST_TO_NET_32(0x7F000001), 0};
   const Host server(enet_host_create(&any_port, clients, 1, 0, 0), enet_host_destroy);
   std::vector<Host> hosts;

@@ -168,6 +168,7 @@ TEST(Threads, AServerAndAClientShareAProcessAndItsTerrain) {
                    .log = std::bind_front(&Terminal::log, &terminal),
                    .terrains = terrains});
   service.server().connections.owner_key = 7;
+  service.server().settings.threads = 3;  // which seal and send, too
   ASSERT_TRUE(service.load_defaults() && service.open({loopback, 0}));
   Uplink link = Uplink::open({loopback, service.port()}).value();
   terminal.start_reading();
