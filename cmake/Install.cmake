@@ -6,7 +6,7 @@ set(packaging ${PROJECT_SOURCE_DIR}/cmake/packaging)
 install(TARGETS fogline-server fogline-probe DESTINATION bin COMPONENT server)
 install(FILES ${packaging}/fogline-server.service ${packaging}/fogline-config.socket
   ${packaging}/fogline-config@.service DESTINATION lib/systemd/system COMPONENT server)
-install(TARGETS freeflight dogfight hunt DESTINATION lib/fogline COMPONENT common)
+install(TARGETS freeflight dogfight hunt capture storm DESTINATION lib/fogline COMPONENT common)
 install(DIRECTORY configs/ DESTINATION share/fogline COMPONENT common)
 install(FILES README.md CHANGELOG.md DESTINATION share/doc/fogline COMPONENT common)
 install(DIRECTORY docs DESTINATION share/doc/fogline COMPONENT common)

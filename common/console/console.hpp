@@ -79,6 +79,12 @@ class Console {
 
   void add(ConsoleCommand command);
   void add(Setting setting);
+  void remove_command(std::string_view name) { commands_.erase(std::string(name)); }
+  void remove_setting(std::string_view name) { settings_.erase(std::string(name)); }
+  // Whether a setting has this name, or a command starts with it.
+  bool knows(std::string_view name) const {
+    return has_command(name) || settings_.contains(name) || !words_after(name).empty();
+  }
   void set_access(std::string_view command, Access access);
   bool has_command(std::string_view name) const { return commands_.contains(name); }
 

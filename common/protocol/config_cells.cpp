@@ -101,6 +101,9 @@ void plan_fields(auto& cursor, auto& plan, bool ends_in_second) {
   numbers(cursor, plan.origin.home.x, plan.origin.home.y, plan.origin.home.z);
   dial_fields(cursor, plan.hour);
   dial_fields(cursor, plan.clouds);
+  dial_fields(cursor, plan.veil);
+  numbers(cursor, plan.wall.centre.x, plan.wall.centre.y, plan.wall.centre.z);
+  dial_fields(cursor, plan.wall.radius_m);
   const bool fading = span_fields(cursor, plan.fade);
   assert(cursor.at == first_block);
   fog_fields(cursor, ends_in_second ? second_block : first_block, plan.to);

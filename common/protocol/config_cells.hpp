@@ -14,7 +14,7 @@ namespace fogline {
 // either direction, so the fog that a client already has can become the start of a fade without being sent.
 class ConfigCells {
  public:
-  static constexpr std::size_t header_cells = 16;
+  static constexpr std::size_t header_cells = 27;
   static constexpr std::size_t fog_cells = 20 + 5 * max_fog_banks;
   static constexpr std::size_t map_cell = header_cells + 2 * fog_cells;  // stands for the map's strings
   static constexpr std::size_t count = map_cell + 1;

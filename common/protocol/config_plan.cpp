@@ -4,6 +4,28 @@
 #include <cmath>
 
 namespace fogline {
+namespace {
+
+// So large that the wall is nearly upright and nearly round, and so dense that it hides within 150 m.
+constexpr float wall_bank_radius_m = 2000;
+constexpr float wall_density = 0.5f;
+constexpr std::size_t wall_banks = 12;
+
+// The wall takes the places of the last banks, if there is no other room.
+void add_wall(std::vector<FogBank>& banks, vec3 centre, float radius_m) {
+  // Of each twelfth of a turn, as a table so that every machine gets the same bits.
+  constexpr std::array<float, wall_banks> sines{0, 0.5f,  0.866f,  1,  0.866f,  0.5f,
+                                                0, -0.5f, -0.866f, -1, -0.866f, -0.5f};
+  banks.resize(std::min(banks.size(), max_fog_banks - wall_banks));
+  for (std::size_t i = 0; i < wall_banks; ++i) {
+    const vec3 outwards{sines[i], 0, sines[(i + wall_banks / 4) % wall_banks]};
+    const vec3 at = centre + outwards * (radius_m + wall_bank_radius_m);
+    if (std::max(std::abs(at.x), std::abs(at.z)) <= world_edge_m)
+      banks.push_back({at, wall_bank_radius_m, wall_density});
+  }
+}
+
+}  // namespace
 
 float Span::progress(Tick tick, int tick_rate) const {
   const std::uint32_t ticks = static_cast<std::uint32_t>(tick) - start;
@@ -16,7 +38,10 @@ float Dial::at(Tick tick, int tick_rate) const {
 }
 
 Fog ConfigPlan::wanted_fog(Tick tick, int tick_rate) const {
-  return fade_between(from, to, fade.progress(tick, tick_rate));
+  Fog fog = fade_between(from, to, fade.progress(tick, tick_rate));
+  if (veil.to > 0) fog = with_range(std::move(fog), range_at_thickness(veil.at(tick, tick_rate)));
+  if (wall.radius_m.to > 0) add_wall(fog.banks, wall.centre, wall.radius_m.at(tick, tick_rate));
+  return fog;
 }
 
 Sky ConfigPlan::sky(Tick tick, int tick_rate) const {

@@ -23,13 +23,19 @@ struct Span {
   bool operator==(const Span&) const = default;
 };
 
-// One of the sky's numbers, on its way to a new value.
+// A number on its way to a new value.
 struct Dial {
   float from = 0;
   float to = 0;
   Span span{};
 
   float at(Tick tick, int tick_rate) const;
+};
+
+// A ring of banks that leaves a circle clear.
+struct FogWall {
+  vec3 centre{};
+  Dial radius_m{};  // 0 for no wall
 };
 
 struct ConfigPlan {
@@ -43,10 +49,14 @@ struct ConfigPlan {
   float range_limit_m = unlimited_m;  // under overload, nobody sees further
   std::array<std::string, map_strings.size()> map{};
   CloudOrigin origin{};
+  // What a mode lays over the weather. The veil is a thickness that sets the range, or 0 for none.
+  Dial veil{};
+  FogWall wall{};
 
   // Whether every tick has the same conditions.
   bool is_steady() const {
-    return fade.seconds == 0 && hour.span.seconds == 0 && clouds.span.seconds == 0 && to.clouds.count == 0;
+    return fade.seconds == 0 && hour.span.seconds == 0 && clouds.span.seconds == 0 && to.clouds.count == 0 &&
+           veil.span.seconds == 0 && wall.radius_m.span.seconds == 0;
   }
   // The fog that was asked for, before the limit.
   Fog wanted_fog(Tick tick, int tick_rate) const;

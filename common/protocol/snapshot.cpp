@@ -41,10 +41,10 @@ void arrival_fields(Stream& stream, L& look, M& motion, Number& radius_steps, Nu
       stream.field(motion.velocity[axis], -Motion::max_velocity, Motion::max_velocity);
     }
   }
-  if (kind.flown) {
-    bool piloted = !look.name.empty();
-    stream.field(piloted);
-    if (piloted) {
+  if (kind.flown || kind.tagged) {
+    bool named = !look.name.empty();
+    stream.field(named);
+    if (named) {
       stream.field(look.team, 0, 2);
       stream.field(look.livery, 0, livery_count - 1);
       stream.field(look.name, max_name_bytes);

@@ -11,7 +11,6 @@ namespace fogline {
 namespace {
 
 constexpr float rest_mps = 0.5f;
-constexpr float side_thrust = 0.7f;
 constexpr float bank_per_turn_deg = 50;
 constexpr float bank_per_slide_deg = 15;
 constexpr float bank_response_per_s = 4;

@@ -20,6 +20,7 @@ inline constexpr float ground_clearance_m = 3;
 inline constexpr float hit_radius_m = 10;
 inline constexpr int full_health = 100;
 inline constexpr float response_per_s = 2.2f;  // how quickly the velocity follows the stick
+inline constexpr float side_thrust = 0.7f;     // sideways and up, as a share of that along the nose
 inline constexpr float camera_reach_m = 19;    // from the craft, in chase view
 
 // A faster tick only makes the margin safer: a craft then answers its stick a little more slowly.

@@ -29,7 +29,7 @@ inline constexpr Rgb echo_color{90, 255, 150};   // a blip that the pilot's own 
 inline constexpr Rgb sender_color{255, 90, 70};  // a blip of somebody who pinged
 
 // A flash is a gun's, an exhaust is a boost's, a glint is the light that a flare or a lamp's beam throws on a
-// craft, and fumes trail from one that is damaged.
+// craft, and fumes trail from one that is damaged. A token is a mode's marker, which can move.
 enum class Kind : std::uint8_t {
   craft,
   marker,
@@ -44,7 +44,8 @@ enum class Kind : std::uint8_t {
   flash,
   exhaust,
   glint,
-  fumes
+  fumes,
+  token
 };
 
 // The ways in which client/render draws, and client/audio sounds. A new kind may share one, or bring its own.
@@ -81,6 +82,7 @@ struct KindTraits {
   bool carried = false;     // it goes wherever a pilot's craft does
   bool steady = false;      // its velocity never changes, so it is sent once
   bool tracer = false;      // it is seen through smoke, though through no more fog than a craft
+  bool tagged = false;      // a mode may give it a number for a name, to tie a waypoint to
   bool fleeting = false;    // it bursts into being, and is gone within seconds
   float life_s = 0;         // if it changes as it ages. A shot must not: its age would place its shooter.
   bool event = false;       // it is something that happens, and not a thing: the probe lists it apart
@@ -102,7 +104,8 @@ inline constexpr std::array kinds{
                .top_speed_mps = flare_speed_mps,
                .painted = true,
                .glows = true,
-               .shines = true},
+               .shines = true,
+               .tagged = true},
     KindTraits{.name = "shot",
                .drawn = Drawn::streak,
                .heard = Heard::gun,
@@ -149,7 +152,8 @@ inline constexpr std::array kinds{
                .radius_m = 16,
                .top_speed_mps = boost_speed_mps,
                .painted = true,
-               .glows = true},
+               .glows = true,
+               .tagged = true},
     KindTraits{.name = "flash",
                .drawn = Drawn::flash,
                .radius_m = craft_radius_m,
@@ -180,6 +184,11 @@ inline constexpr std::array kinds{
                .color = {50, 48, 46},
                .carried = true,
                .event = true},
+    KindTraits{.name = "token",
+               .drawn = Drawn::ball,
+               .top_speed_mps = boost_speed_mps,
+               .painted = true,
+               .tagged = true},
 };
 
 constexpr const KindTraits& traits(Kind kind) {
@@ -193,7 +202,7 @@ struct Look {
   Rgb color{255};
   std::uint8_t team = 0;    // 0 for none
   std::uint32_t born = 0;   // the low bits of its first tick, for a dated kind
-  std::string name{};       // pilots only
+  std::string name{};       // a pilot's, or a tag
   std::uint8_t livery = 0;  // which of the pilots' colours it has when it is in no team
 
   static Look of(Kind kind) { return {kind, traits(kind).radius_m, traits(kind).color}; }

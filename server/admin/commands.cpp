@@ -6,6 +6,7 @@ void add_commands(Server& server, const TickTimes& times) {
   add_fog_commands(server);
   add_world_commands(server);
   add_player_commands(server);
+  add_team_commands(server);
   add_status_commands(server, times);
   add_settings(server);
 }

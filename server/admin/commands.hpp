@@ -22,6 +22,7 @@ void add_operator_commands(Server& server, KeyList& kept);
 void add_fog_commands(Server& server);
 void add_world_commands(Server& server);
 void add_player_commands(Server& server);
+void add_team_commands(Server& server);
 void add_status_commands(Server& server, const TickTimes& times);
 void add_settings(Server& server);
 

@@ -40,6 +40,8 @@ Setting rule_setting(std::string name, std::string help, std::optional<float>& v
 void add_rule_settings(Server& server) {
   Settings& settings = server.settings;
   const Game& game = server.game;
+  server.console.add(choice_setting("bot_skill", "How well bots aim, dodge and use their tools.", Access::op,
+                                    settings.bot_skill, {skills[0].name, skills[1].name, skills[2].name}));
   server.console.add(rule_setting(
       "teams", "1 for two teams, or 0 for each pilot alone.", settings.teams,
       [&game] { return game.rules().teams ? 1.0f : 0.0f; },

@@ -16,11 +16,14 @@ extern "C" {
 #define FOGLINE_GAME_VERSION 2
 
 #define FOGLINE_EVERYONE (-1)
+#define FOGLINE_NOBODY (-1)
 #define FOGLINE_FULL_HEALTH 100
 #define FOGLINE_MAX_SPEED 120.0f
 #define FOGLINE_MAX_TURN 90.0f
 #define FOGLINE_SHOT_SPEED 600.0f
 #define FOGLINE_WORLD_EDGE 8192.0f
+#define FOGLINE_WAYPOINTS 8 /* slots */
+#define FOGLINE_ZONES 4
 
 typedef struct FoglineServer FoglineServer;
 
@@ -70,6 +73,76 @@ typedef struct {
 
 typedef enum { FOGLINE_MESSAGE, FOGLINE_KILL_FEED, FOGLINE_BANNER } FoglineTopic;
 
+typedef enum {
+  FOGLINE_GUN,
+  FOGLINE_BOOST,
+  FOGLINE_PING,
+  FOGLINE_SMOKE,
+  FOGLINE_FLARE,
+  FOGLINE_MISSILE,
+  FOGLINE_LAMP
+} FoglineTool;
+
+#define FOGLINE_ALL_TOOLS 0x7Fu /* a set has the bit 1 << tool for each */
+
+typedef struct {
+  uint8_t r, g, b;
+} FoglineColor;
+
+/* A token is a ball. A light and a flag glow, and a light also lights what is near. */
+typedef enum { FOGLINE_TOKEN, FOGLINE_LIGHT, FOGLINE_FLAG } FoglineKind;
+
+typedef struct {
+  FoglineKind kind;
+  FoglineVec position;
+  FoglineColor color;
+  float radius; /* of a token */
+  int32_t tag;  /* 0, or a number by which waypoints and orders find it. Whoever sees it learns the tag. */
+} FoglineEntity;
+
+typedef enum { FOGLINE_FIXED, FOGLINE_ON_PILOT, FOGLINE_ON_TAG } FoglineTie;
+
+/* A fixed waypoint is public. A tied one has no place of its own, and shows only while a pilot can see what
+ * it is tied to. */
+typedef struct {
+  const char* label;
+  FoglineColor color;
+  FoglineVec position; /* if it is fixed */
+  FoglineTie tie;
+  int32_t target; /* the pilot or the tag */
+} FoglineWaypoint;
+
+/* A zone is public, and only shows. What it means is up to the mode. */
+typedef struct {
+  const char* label;
+  FoglineColor color;
+  FoglineVec centre;
+  float radius;
+  bool is_ball;                /* or else a circle, with no top or bottom */
+  float final_radius, seconds; /* with `seconds` above 0, the radius changes steadily to the final one */
+} FoglineZone;
+
+typedef enum {
+  FOGLINE_GO,    /* Fly to the place, and shoot only at what is in the way. */
+  FOGLINE_GUARD, /* Stay within the radius, and fight whoever comes. */
+  FOGLINE_FIGHT, /* Search within the radius, chase what is found, and hide to heal. */
+  FOGLINE_FLEE   /* Stay unseen within the radius. */
+} FoglineVerb;
+
+typedef struct {
+  FoglineVerb verb;
+  FoglineVec place;
+  float radius;
+  int32_t tag; /* 0, or the bot makes for an entity with this tag whenever it can see one */
+} FoglineOrder;
+
+typedef struct {
+  const char* text;
+  int32_t pilot; /* who won, or FOGLINE_NOBODY */
+  int32_t team;  /* that won, or 0 */
+  float break_seconds;
+} FoglineResult;
+
 /* A call about a pilot who is not in the match does nothing and returns 0. */
 typedef struct {
   FoglineServer* server;
@@ -107,7 +180,61 @@ typedef struct {
    * and `hit` and `crashed` are not called for it. 0 takes it down. */
   void (*set_shield)(FoglineServer*, int32_t pilot, float seconds);
   float (*shield_left)(FoglineServer*, int32_t pilot); /* in seconds */
+  /* Whether this is a person who has not touched the controls since joining, nor been teleported. */
+  bool (*is_waiting)(FoglineServer*, int32_t pilot);
+  void (*set_tools)(FoglineServer*, int32_t pilot, uint32_t tools); /* `armed` still governs the weapons */
+
+  /* Returns the entity, or 0 if the mode has 4,096 already. */
+  int32_t (*create_entity)(FoglineServer*, const FoglineEntity* entity);
+  /* Call it every tick for a smooth path. At more than 160 m/s it may jump instead. */
+  void (*move_entity)(FoglineServer*, int32_t entity, FoglineVec position);
+  /* It rides on the craft until it is moved or given to FOGLINE_NOBODY, or the pilot dies or leaves. */
+  void (*attach_entity)(FoglineServer*, int32_t entity, int32_t pilot);
+  FoglineVec (*entity_position)(FoglineServer*, int32_t entity);
+  void (*remove_entity)(FoglineServer*, int32_t entity);
+
+  /* For one pilot or FOGLINE_EVERYONE. A pilot's own hides the common one in that slot. NULL empties it. */
+  void (*set_waypoint)(FoglineServer*, int32_t pilot, int32_t slot, const FoglineWaypoint* waypoint);
+  void (*set_zone)(FoglineServer*, int32_t pilot, int32_t slot, const FoglineZone* zone);
+  void (*set_hud)(FoglineServer*, int32_t pilot, const char* line);
+
+  /* These two lie over the admin's weather, and move to their size in `seconds`. A size of 0 takes them away.
+   * A veil sets one pilot's range of view, and a wall of fog closes in a circle for all. */
+  void (*set_veil)(FoglineServer*, int32_t pilot, float range, float seconds);
+  void (*set_wall)(FoglineServer*, FoglineVec centre, float radius, float seconds);
+
+  /* The server flies the bot, by what the bot can see, until the next order or `steer`. */
+  void (*order)(FoglineServer*, int32_t bot, FoglineOrder order);
+  /* Presses a tool's button for a bot that the mode steers. A boost lasts until the next `steer`. */
+  void (*use_tool)(FoglineServer*, int32_t bot, FoglineTool tool);
+
+  float (*setting)(FoglineServer*, const char* name); /* one of the mode's own */
+  /* Tells the kill feed, the scoreboard and the match log. If the killer is FOGLINE_NOBODY, `how` follows the
+   * victim's name, and NULL is "crashed". */
+  void (*report_kill)(FoglineServer*, int32_t killer, int32_t victim, const char* how);
+  void (*report_deed)(FoglineServer*, int32_t pilot, const char* deed); /* a word for the match log */
+  void (*set_team_scores)(FoglineServer*, int32_t red, int32_t blue);   /* until the next round */
+  /* Shows everyone the results. After the break the server begins a round, and calls `next_round`. */
+  void (*end_round)(FoglineServer*, FoglineResult result);
 } FoglineImports;
+
+/* Names are one word of lower-case letters, digits and underscores, which the server does not use itself. */
+typedef struct {
+  const char* name;
+  const char* usage;
+  const char* help;
+  bool for_operators;
+  /* The pilot is FOGLINE_NOBODY at the server's console. Returns NULL or a reply, which is a refusal if it
+   * starts with "error: ". */
+  const char* (*run)(void* game, int32_t pilot, const char* words);
+} FoglineCommand;
+
+/* A number that operators change with `set`. */
+typedef struct {
+  const char* name;
+  const char* help;
+  float initial, least, most;
+} FoglineSetting;
 
 /* Any function but `create` may be NULL. */
 typedef struct {
@@ -125,6 +252,15 @@ typedef struct {
   void (*left)(void* game, int32_t pilot);
   void (*hit)(void* game, int32_t shooter, int32_t victim);
   void (*crashed)(void* game, int32_t pilot, float speed); /* the speed into the surface */
+
+  /* Since version 2. Each list may be NULL, and ends with an entry whose name is. */
+  const FoglineCommand* commands;
+  const FoglineSetting* settings;
+  void (*struck)(void* game, int32_t shooter, int32_t victim, FoglineTool weapon); /* in place of `hit` */
+  void (*used)(void* game, int32_t pilot, FoglineTool tool);
+  void (*next_round)(void* game); /* without it, `restart` is called */
+  /* A player has asked for a team. Returns NULL if they now have it, or why not. */
+  const char* (*change_team)(void* game, int32_t pilot, int32_t team);
 } FoglineExports;
 
 __attribute__((visibility("default"))) const FoglineExports* fogline_game(void);

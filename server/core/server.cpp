@@ -52,7 +52,7 @@ Server::Server(ServerOptions options)
                   {.joined = [this](Pilot& pilot) { game.joined(pilot); },
                    .leaving = [this](Pilot& pilot) { game.leaving(pilot); }},
                   options.stretching),
-      game({settings, world, weather, connections, Random(~options.secret, 1)}),
+      game({settings, world, weather, connections, Random(~options.secret, 1)}, console),
       terrains_(std::move(options.terrains)),
       map_seeds_(options.public_seed),
       cores_(options.cores) {

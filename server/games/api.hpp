@@ -5,7 +5,7 @@
 #include <glm/geometric.hpp>
 #include <glm/trigonometric.hpp>
 #include <glm/vec3.hpp>
-#include <span>
+#include <optional>
 #include <string>
 #include <utility>
 
@@ -29,6 +29,10 @@ inline float yaw_towards(vec3 direction) {
 
 inline vec3 heading(float yaw_deg) {
   return {-std::sin(glm::radians(yaw_deg)), 0, -std::cos(glm::radians(yaw_deg))};
+}
+
+inline float level_distance(vec3 a, vec3 b) {
+  return std::hypot(a.x - b.x, a.z - b.z);
 }
 
 class Api {
@@ -60,31 +64,53 @@ class Api {
   }
   void set_headline(const std::string& text) const { call(&FoglineImports::set_headline, text.c_str()); }
 
+  void set_waypoint(int slot, const std::optional<FoglineWaypoint>& waypoint,
+                    int pilot = FOGLINE_EVERYONE) const {
+    call(&FoglineImports::set_waypoint, pilot, slot, waypoint ? &*waypoint : nullptr);
+  }
+  void set_zone(int slot, const std::optional<FoglineZone>& zone) const {
+    call(&FoglineImports::set_zone, FOGLINE_EVERYONE, slot, zone ? &*zone : nullptr);
+  }
+  void add_score(int pilot, int points) const {
+    change_standing(pilot, [&](FoglineStanding& standing) { standing.score += points; });
+  }
+  bool is_waiting(int pilot) const { return call(&FoglineImports::is_waiting, pilot); }
+  float setting(const FoglineSetting& declared) const {
+    return call(&FoglineImports::setting, declared.name);
+  }
+
  private:
   const FoglineImports* imports_;
 };
 
-// A mode is a class made from an Api, with the members that are named here.
+// A mode is a class made from an Api, with those of the members named here that it needs.
 template <typename Mode>
-constexpr FoglineExports exports_of(FoglineRules rules) {
-  return {
+constexpr FoglineExports exports_of(FoglineRules rules, const FoglineSetting* settings = nullptr,
+                                    const FoglineCommand* commands = nullptr) {
+  FoglineExports exports{
       .version = FOGLINE_GAME_VERSION,
       .rules = rules,
       .create = [](const FoglineImports* imports) -> void* { return new Mode(Api(*imports)); },
       .destroy = [](void* mode) { delete static_cast<Mode*>(mode); },
       .restart = [](void* mode) { static_cast<Mode*>(mode)->restart(); },
-      .tick = [](void* mode, float seconds) { static_cast<Mode*>(mode)->tick(seconds); },
       .joined = [](void* mode, int pilot) { static_cast<Mode*>(mode)->joined(pilot); },
       .left = [](void* mode, int pilot) { static_cast<Mode*>(mode)->left(pilot); },
-      .hit =
-          [](void* mode, int shooter, int victim) {
-            if constexpr (requires { &Mode::hit; }) static_cast<Mode*>(mode)->hit(shooter, victim);
-          },
-      .crashed =
-          [](void* mode, int pilot, float speed) {
-            if constexpr (requires { &Mode::crashed; }) static_cast<Mode*>(mode)->crashed(pilot, speed);
-          },
-  };
+      .commands = commands,
+      .settings = settings};
+  if constexpr (requires { &Mode::struck; }) {
+    exports.tick = [](void* mode, float seconds) { static_cast<Mode*>(mode)->tick(seconds); };
+    exports.crashed = [](void* mode, int pilot, float speed) {
+      static_cast<Mode*>(mode)->crashed(pilot, speed);
+    };
+    exports.struck = [](void* mode, int shooter, int victim, FoglineTool weapon) {
+      static_cast<Mode*>(mode)->struck(shooter, victim, weapon);
+    };
+    exports.next_round = [](void* mode) { static_cast<Mode*>(mode)->next_round(); };
+    exports.change_team = [](void* mode, int pilot, int team) {
+      return static_cast<Mode*>(mode)->change_team(pilot, team);
+    };
+  }
+  return exports;
 }
 
 }  // namespace fogline::games

@@ -8,102 +8,84 @@
 namespace fogline::games {
 namespace {
 
-constexpr int damage = 20;
 constexpr float opening_grace_s = 5;
-constexpr float golden_angle_deg = 137.5f;
 
-class Dogfight {
+class Dogfight : public Combat {
  public:
-  explicit Dogfight(Api api)
-      : api_(api),
-        combat_(api, {.damage = damage,
-                      .has_guns = [](int) { return true; },
-                      .destroyed = [this](int, std::optional<int> killer) { score(killer); },
-                      .next_round = [this] { restart(); }}) {}
-
-  void restart() {
-    combat_.begin_round();
-    teams_ = api_.rules().teams;
-    team_scores_ = {};
-    int seated = 0;
-    for (const auto& [pilot, seat] : combat_.seats()) enter(pilot, teams_ ? 1 + seated++ % 2 : 0);
-  }
-
-  void tick(float dt) {
-    if (api_.rules().teams != teams_) restart();
-    combat_.tick(dt, [](int) { return Bot::Temper::fierce; }, arena_m());
-    if (combat_.playing()) judge();
-  }
-
-  void joined(int pilot) {
-    combat_.joined(pilot);
-    const int smaller_team = teams_ && combat_.count(2) < combat_.count(1) ? 2 : 1;
-    const int old_team = api_.pilot(pilot).standing.team;  // of a player who has come back
-    const int team = old_team != 0 ? old_team : smaller_team;
-    enter(pilot, teams_ ? team : 0);
-  }
-
-  void left(int pilot) { combat_.left(pilot); }
-  void hit(int shooter, int victim) { combat_.hit(shooter, victim); }
-  void crashed(int pilot, float speed_mps) { combat_.crashed(pilot, speed_mps); }
+  explicit Dogfight(Api api) : Combat(api, {}) {}
 
  private:
   struct Leader {
-    std::string name;
+    std::optional<int> pilot;  // none in a tie
     int score = -1;
-    bool tied = false;
-
-    void consider(const char* rival, int points) {
-      tied = points == score || (tied && points < score);
-      if (points > score) name = rival;
-      score = std::max(score, points);
-    }
   };
 
-  float arena_m() const { return 300 + 60 * std::sqrt(static_cast<float>(combat_.seats().size())); }
+  void begin() override {
+    teams_ = api().rules().teams;
+    team_scores_ = {};
+    if (teams_) share_out_teams();
+    for (const auto& [pilot, seat] : seats()) enter(pilot, teams_ ? seat.team : 0);
+  }
+
+  void admit(int pilot) override { enter(pilot, teams_ ? team_for(pilot) : 0); }
 
   void enter(int pilot, int team) {
-    api_.change_standing(
-        pilot, [&](FoglineStanding& standing) { standing = {.team = team, .health = standing.health}; });
-    const float angle_deg =
+    set_team(pilot, team);
+    reset_score(pilot);
+    SpawnArea area = respawn_area(team);
+    area.bearing_deg =
         team == 0 ? static_cast<float>(pilot) * golden_angle_deg : static_cast<float>(team) * 180;
-    combat_.spawn_on_ring(pilot, arena_m(), angle_deg, opening_grace_s);
-    api_.announce(FOGLINE_BANNER,
-                  team == 0 ? "Dogfight: get ready" : fmt::format("You fly for {}", team_names.at(team)),
-                  pilot);
+    area.spread_deg = team == 0 ? 0 : std::min(15 * static_cast<float>(count(team)), 70.0f);
+    spawn(pilot, area, opening_grace_s);
+    api().announce(FOGLINE_BANNER,
+                   team == 0 ? "Dogfight: get ready" : fmt::format("You fly for {}", team_names.at(team)),
+                   pilot);
   }
 
-  void score(std::optional<int> killer) {
+  Advice advise(int /*id*/, const FoglinePilot& /*pilot*/) override {
+    return {"", {FOGLINE_FIGHT, c_vec(fight_centre(api())), fighting_radius_m(seats().size())}};
+  }
+
+  void destroyed(int /*victim*/, std::optional<int> killer) override {
     if (!killer) return;
-    api_.change_standing(*killer, [&](FoglineStanding& standing) {
-      ++standing.score;
-      ++team_scores_.at(standing.team);
-    });
+    api().add_score(*killer, 1);
+    ++team_scores_.at(seats().at(*killer).team);
   }
 
-  void judge() {
-    Leader leader;
+  // The team pays too, even for a pilot who has no points.
+  void strayed(int pilot) override {
+    Combat::strayed(pilot);
+    int& score = team_scores_.at(seats().at(pilot).team);
+    score = std::max(score - 1, 0);
+  }
+
+  Leader leader() const {
+    Leader best;
+    for (const auto& [id, seat] : seats()) {
+      const int score = api().pilot(id).standing.score;
+      if (score >= best.score) best = {score > best.score ? std::optional(id) : std::nullopt, score};
+    }
+    return best;
+  }
+
+  void judge(float /*dt*/) override {
+    const FoglineRules rules = api().rules();
+    if (rules.teams != teams_) {
+      api().call(&FoglineImports::begin_round);
+      restart();
+    }
+    const std::string goal =
+        rules.score_limit > 0 ? fmt::format("First to {}", rules.score_limit) : "Dogfight";
+    api().set_headline(teams_ ? fmt::format("{}: Red {}, Blue {}", goal, team_scores_[1], team_scores_[2])
+                              : goal);
     if (teams_) {
-      for (const int team : {1, 2}) leader.consider(team_names.at(team), team_scores_.at(team));
-    } else {
-      for (const auto& [id, seat] : combat_.seats()) {
-        const FoglinePilot pilot = api_.pilot(id);
-        leader.consider(pilot.name, pilot.standing.score);
-      }
+      judge_teams(team_scores_);
+    } else if (const Leader best = leader();
+               out_of_time() || (rules.score_limit > 0 && best.score >= rules.score_limit)) {
+      end_round(0, best.pilot);
     }
-    const int limit = api_.rules().score_limit;
-    if (combat_.out_of_time() || (limit > 0 && leader.score >= limit)) {
-      combat_.end_round(leader.tied || leader.name.empty() ? "The round is a draw"
-                                                           : leader.name + " wins the round");
-      return;
-    }
-    const std::string goal = limit > 0 ? fmt::format("First to {}", limit) : "Dogfight";
-    api_.set_headline(teams_ ? fmt::format("{}: Red {}, Blue {}", goal, team_scores_[1], team_scores_[2])
-                             : goal);
   }
 
-  Api api_;
-  Combat combat_;
   bool teams_ = false;
   std::array<int, 3> team_scores_{};
 };

@@ -1,39 +1,41 @@
 // Free flight: no guns, no damage and no score. Bots go sightseeing.
-#include <map>
+#include <vector>
 
-#include "server/games/bot.hpp"
+#include "server/games/api.hpp"
 
 namespace fogline::games {
 namespace {
 
 constexpr float sightseeing_m = 1200;
+constexpr float sightseeing_height_m = 150;
 
 class FreeFlight {
  public:
   explicit FreeFlight(Api api) : api_(api) {}
 
   void restart() {
-    for (const int pilot : pilots_) api_.call(&FoglineImports::spawn, pilot, nullptr, 0.0f);
-  }
-
-  void tick(float dt) {
-    for (auto& [pilot, bot] : bots_) bot.think(dt, Bot::Temper::peaceful, sightseeing_m);
+    for (const int pilot : pilots_) {
+      api_.call(&FoglineImports::spawn, pilot, nullptr, 0.0f);
+      send_sightseeing(pilot);
+    }
   }
 
   void joined(int pilot) {
     pilots_.push_back(pilot);
-    if (api_.pilot(pilot).is_bot) bots_.try_emplace(pilot, api_, pilot);
+    send_sightseeing(pilot);
   }
 
-  void left(int pilot) {
-    std::erase(pilots_, pilot);
-    bots_.erase(pilot);
-  }
+  void left(int pilot) { std::erase(pilots_, pilot); }
 
  private:
+  void send_sightseeing(int pilot) const {
+    api_.call(
+        &FoglineImports::order, pilot,
+        FoglineOrder{FOGLINE_GUARD, c_vec(api_.home() + vec3(0, sightseeing_height_m, 0)), sightseeing_m});
+  }
+
   Api api_;
   std::vector<int> pilots_;
-  std::map<int, Bot> bots_;
 };
 
 constexpr FoglineExports exports = exports_of<FreeFlight>({});

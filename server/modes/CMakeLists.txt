@@ -1,1 +1,1 @@
-fogline_library(fogline_mode_host fogline_players fogline_weather fogline_game_api)
+fogline_library(fogline_mode_host fogline_bots fogline_players fogline_weather fogline_game_api)

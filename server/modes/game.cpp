@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "common/base/text.hpp"
 
@@ -11,38 +12,58 @@ namespace {
 constexpr std::array<std::string_view, 12> bot_names{"Kestrel", "Merlin", "Osprey", "Harrier",
                                                      "Petrel",  "Shrike", "Skua",   "Goshawk",
                                                      "Swift",   "Gannet", "Kite",   "Hobby"};
-constexpr int scoreboards_per_s = 2;
-
-ScoreRow row_of(const Pilot& pilot, int place) {
-  return {place, pilot.name, pilot.team, pilot.score, pilot.deaths, 0, pilot.is_bot, 0, pilot.livery};
-}
 
 }  // namespace
 
-Game::Game(FoglineServer server) : server_(std::move(server)), imports_(imports_of(server_)) {}
+Game::Game(FoglineServer server, Console& console)
+    : server_(std::move(server)), imports_(imports_of(server_)), declarations_(console) {
+  server_.mode_setting = std::bind_front(&Declarations::setting, &declarations_);
+}
 
 Result<> Game::load(const std::filesystem::path& path) {
   auto module = Module::load(path, imports_);
   if (!module) return failure(module);
+  if (const auto fits = declarations_.check(*module); !fits)
+    return fail("cannot load {}: {}", path.filename().string(), fits.error());
   module_ = std::move(*module);
-  mode_ = printable(lower_case(path.stem().string()), max_title_bytes);
-  server_.weather.leave_mode();
-  server_.mode_rules = module_->rules();
-  server_.headline.clear();
-  server_.ends_at = 0;
-  for (Pilot* pilot : server_.world.pilots()) {
-    if (!pilot->alive()) server_.world.spawn(*pilot);
-    imports_.set_standing(&server_, pilot->id, {.health = full_health});
-    if (pilot->is_bot) pilot->controls = {};
-  }
+  server_.scores.heading = {.mode = printable(lower_case(path.stem().string()), max_title_bytes)};
+  server_.mode_rules = module_->exports().rules;
+  declarations_.replace(mode(), *module_);
+  clear_up();
   restart();
-  for (const Pilot* pilot : server_.world.pilots()) joined(*pilot);
+  for (const Pilot* pilot : server_.world.pilots()) call(&FoglineExports::joined, pilot->id);
   return {};
 }
 
+// Undoes all that the last mode did.
+void Game::clear_up() {
+  server_.weather.leave_mode();
+  server_.world.mode_entities().clear();
+  server_.guidance.clear();
+  for (Pilot* pilot : server_.world.pilots()) {
+    if (!pilot->alive()) imports_.spawn(&server_, pilot->id, nullptr, 0);
+    imports_.set_standing(&server_, pilot->id, {.health = full_health});
+    imports_.set_tools(&server_, pilot->id, FOGLINE_ALL_TOOLS);
+    imports_.steer(&server_, pilot->id, {});
+  }
+}
+
 void Game::restart() {
+  // A change of map has moved everyone.
+  for (auto& [id, placements] : server_.waiting) placements = server_.world.pilot(id)->placements;
+  start_round(&FoglineExports::restart);
+}
+
+void Game::start_round(void (*FoglineExports::*start)(void*)) {
+  break_held_ = false;
   imports_.begin_round(&server_);
-  call(&FoglineExports::restart);
+  call(start);
+}
+
+bool Game::has_rounds() const {
+  const FoglineRules& own = server_.mode_rules;
+  return own.score_limit > 0 || own.time_limit_minutes > 0 ||
+         (module_ && module_->exports().next_round != nullptr);
 }
 
 void Game::set_bots(int count) {
@@ -57,35 +78,76 @@ void Game::set_bots(int count) {
   }
 }
 
-void Game::joined(const Pilot& pilot) const {
+Result<> Game::change_team(const Pilot& pilot, int team) const {
+  if (!module_ || module_->exports().change_team == nullptr)
+    return fail("you cannot choose a team in {}", mode());
+  const char* refusal = module_->exports().change_team(module_->game(), pilot.id, team);
+  if (refusal != nullptr) return fail("{}", mode_text(refusal, max_text_bytes));
+  return {};
+}
+
+void Game::joined(const Pilot& pilot) {
+  if (server_.connections.client_of(pilot.id) != nullptr) server_.waiting[pilot.id] = pilot.placements;
   call(&FoglineExports::joined, pilot.id);
 }
 
 void Game::leaving(const Pilot& pilot) {
   call(&FoglineExports::left, pilot.id);
   server_.weather.forget(pilot.id);
+  server_.guidance.forget(pilot);
+  server_.squadron.dismiss(pilot.id);
+  server_.waiting.erase(pilot.id);
 }
 
-void Game::think() const {
-  call(&FoglineExports::tick, server_.settings.tick_s());
+void Game::think() {
+  std::erase_if(server_.waiting, [&](const auto& entry) {
+    const Pilot& pilot = *server_.world.pilot(entry.first);
+    return pilot.controls != Controls{} || pilot.placements != entry.second;
+  });
+  const std::size_t told = server_.events.size();
+  const Settings& settings = server_.settings;
+  call(&FoglineExports::tick, settings.tick_s());
+  // The first header had no way to end a round but to begin the next.
+  if (module_ && module_->exports().version == 1 && server_.events.size() > told)
+    server_.events.insert(server_.events.end() - 1, {MatchEvent::Type::break_over});
+  server_.squadron.fly(server_.world, skills.at(settings.bot_skill), settings.tick_s());
 }
 
 void Game::judge(const WorldEvents& events) {
-  for (const auto& hit : events.hits) {
-    Pilot& shooter = *server_.world.pilot(hit.shooter);
-    const Pilot& victim = *server_.world.pilot(hit.victim);
-    if (!victim.alive()) continue;
-    const bool seen = can_see_over_hills(server_, shooter, victim) > 0;
-    const int health = victim.health;
-    call(&FoglineExports::hit, hit.shooter, hit.victim);
-    // Feedback from a hidden craft would be a way to search for it.
-    if (seen && victim.health < health) ++shooter.hits;
-  }
+  for (const auto& use : events.uses)
+    call(&FoglineExports::used, use.pilot, static_cast<FoglineTool>(use.tool));
+  for (const auto& hit : events.hits) judge(hit);
   for (const auto& crash : events.crashes) {
     if (server_.world.pilot(crash.pilot)->alive())
       call(&FoglineExports::crashed, crash.pilot, crash.speed_mps);
   }
   tell_listeners();
+  if (server_.break_until && server_.world.tick() >= *server_.break_until && !break_held_) end_break();
+  server_.world.mode_entities().settle();
+}
+
+void Game::judge(const WorldEvents::Hit& hit) {
+  Pilot& shooter = *server_.world.pilot(hit.shooter);
+  const Pilot& victim = *server_.world.pilot(hit.victim);
+  if (!victim.alive() || !module_) return;
+  const bool seen = can_see_over_hills(server_, shooter, victim) > 0;
+  const int health = victim.health;
+  if (module_->exports().struck != nullptr) {
+    call(&FoglineExports::struck, hit.shooter, hit.victim, static_cast<FoglineTool>(hit.tool));
+  } else {
+    call(&FoglineExports::hit, hit.shooter, hit.victim);
+  }
+  // Feedback from a hidden craft would be a way to search for it.
+  if (seen && victim.health < health) ++shooter.hits;
+}
+
+void Game::end_break() {
+  server_.events.push_back({MatchEvent::Type::break_over});
+  tell_listeners();
+  // A listener may have begun another round, or be about to.
+  if (!server_.break_until || break_held_) return;
+  start_round(module_->exports().next_round != nullptr ? &FoglineExports::next_round
+                                                       : &FoglineExports::restart);
 }
 
 void Game::tell_listeners() {
@@ -95,46 +157,14 @@ void Game::tell_listeners() {
 }
 
 void Game::publish() {
-  send_scoreboards();
+  server_.scores.send(server_.settings.tick_rate);
   for (const Client* client : server_.connections.players()) {
-    Player& player = *client->player;
-    const PilotStatus status{.fog_keys = player.shell.caller().access >=
-                                         static_cast<Access>(server_.settings.fog_keys)};
-    if (std::exchange(player.status, status) != status) server_.connections.send(*client, status);
-  }
-}
-
-void Game::rank() {
-  std::vector<Pilot*> ranked = server_.world.pilots();
-  std::ranges::sort(ranked, {},
-                    [](const Pilot* pilot) { return std::tuple(-pilot->score, pilot->deaths, pilot->id); });
-  Scoreboard board{mode_, server_.headline, server_.ends_at, static_cast<int>(ranked.size())};
-  places_.assign(server_.world.pilots().back()->id + 1, 0);
-  for (int i = 0; i < std::ssize(ranked); ++i) {
-    places_[ranked[i]->id] = i + 1;
-    if (board.leaders.size() < max_score_rows) board.leaders.push_back(row_of(*ranked[i], i + 1));
-  }
-  if (board != board_) ++board_revision_;
-  board_ = std::move(board);
-}
-
-// Each player gets the leaders and their own row when either has changed, at a tick of their own.
-void Game::send_scoreboards() {
-  const std::vector<Client*>& players = server_.connections.players();
-  if (players.empty()) return;
-  const std::size_t period = server_.settings.tick_rate / scoreboards_per_s * (1 + players.size() / 256);
-  const std::size_t phase = server_.world.tick() % period;
-  if (phase == 0) rank();
-  for (std::size_t i = phase; i < players.size(); i += period) {
-    Player& player = *players[i]->player;
-    if (player.pilot.id >= std::ssize(places_)) continue;
-    const ScoreRow row = row_of(player.pilot, places_[player.pilot.id]);
-    if (player.board_revision == board_revision_ && player.board_row == row) continue;
-    player.board_revision = board_revision_;
-    player.board_row = row;
-    Scoreboard board = board_;
-    board.own = row;
-    server_.connections.send(*players[i], std::move(board));
+    const Pilot& pilot = client->player->pilot;
+    PilotStatus& status = server_.guidance.status(pilot.id);
+    status.fog_keys = client->player->shell.caller().access >= static_cast<Access>(server_.settings.fog_keys);
+    status.waiting = pilot.shield && server_.waiting.contains(pilot.id);
+    if (pilot.alive()) status.shot_down_by.clear();
+    server_.guidance.send(server_.connections, *client);
   }
 }
 

@@ -1,4 +1,4 @@
-// The running game mode, the bots that it flies, and the scoreboard that it keeps.
+// The running game mode, and what it is told of the match.
 #pragma once
 
 #include <cstdint>
@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "server/modes/declarations.hpp"
 #include "server/modes/imports.hpp"
 #include "server/modes/module.hpp"
 
@@ -15,7 +16,7 @@ namespace fogline {
 
 class Game {
  public:
-  explicit Game(FoglineServer server);
+  Game(FoglineServer server, Console& console);
   Game(const Game&) = delete;  // modes hold on to the import table
   Game& operator=(const Game&) = delete;
 
@@ -24,9 +25,11 @@ class Game {
   void restart();
   void set_bots(int count);
 
-  void joined(const Pilot& pilot) const;
+  Result<> change_team(const Pilot& pilot, int team) const;
+
+  void joined(const Pilot& pilot);
   void leaving(const Pilot& pilot);
-  void think() const;
+  void think();
   void judge(const WorldEvents& events);
   // Sends each player what has changed of the scoreboard, their status and their objectives.
   void publish();
@@ -36,12 +39,9 @@ class Game {
   // Keeps the results up until the next `restart`, `load` or change of map. For a listener to `break_over`.
   void hold_break() { break_held_ = true; }
 
-  const std::string& mode() const { return mode_; }
+  const std::string& mode() const { return server_.scores.heading.mode; }
   FoglineRules rules() const { return imports_.rules(imports_.server); }
-  // Whether the mode has a limit of its own, of score or of time.
-  bool has_rounds() const {
-    return server_.mode_rules.score_limit > 0 || server_.mode_rules.time_limit_minutes > 0;
-  }
+  bool has_rounds() const;
   int bots() const { return static_cast<int>(bots_.size()); }
 
  private:
@@ -49,18 +49,17 @@ class Game {
   void call(Args... args) const {
     if (module_) module_->call(args...);
   }
-  void rank();
-  void send_scoreboards();
+  void clear_up();
+  void start_round(void (*FoglineExports::*start)(void*));
+  void judge(const WorldEvents::Hit& hit);
+  void end_break();
   void tell_listeners();
 
   FoglineServer server_;
   FoglineImports imports_;
   std::optional<Module> module_;
-  std::string mode_;
+  Declarations declarations_;
   std::vector<PilotId> bots_;
-  Scoreboard board_;
-  std::uint64_t board_revision_ = 0;
-  std::vector<int> places_;  // by pilot
   std::vector<std::function<void(const MatchEvent&)>> listeners_;
   bool break_held_ = false;
 };

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <glm/common.hpp>
 
 #include "common/base/text.hpp"
 
@@ -12,22 +13,8 @@ static_assert(FOGLINE_FULL_HEALTH == full_health && FOGLINE_MAX_SPEED == max_spe
               FOGLINE_MAX_TURN == max_turn_dps && FOGLINE_SHOT_SPEED == shot_speed_mps &&
               FOGLINE_WORLD_EDGE == world_edge_m);
 
-// A mode's arithmetic may go wrong, and the world must not follow it.
-float finite(float value) {
-  return std::isfinite(value) ? value : 0;
-}
-
-vec3 from_c(FoglineVec v) {
-  return {finite(v.x), finite(v.y), finite(v.z)};
-}
-
-FoglineVec to_c(vec3 v) {
-  return {v.x, v.y, v.z};
-}
-
-std::string clean(const char* text, std::size_t max_bytes) {
-  return printable(text != nullptr ? text : "", max_bytes);
-}
+static_assert(FOGLINE_ALL_TOOLS == ToolSet::all().bits && FOGLINE_LAMP == static_cast<int>(Tool::lamp) &&
+              FOGLINE_FLEE == static_cast<int>(Order::Verb::flee));
 
 const FogField& fog_of(const FoglineServer& server, PilotId pilot) {
   return server.weather.published(pilot)->field;
@@ -78,7 +65,7 @@ const char* set_fog(FoglineServer* server, PilotId pilot, const char* change) {
     const auto whose = pilot == FOGLINE_EVERYONE ? Weather::Whose{} : pilot;
     return server->weather.change(statements[0].words, whose, Weather::Author::mode);
   };
-  const auto result = parse_statements(clean(change, max_line_bytes)).and_then(apply);
+  const auto result = parse_statements(mode_text(change, max_line_bytes)).and_then(apply);
   if (result) return nullptr;
   server->last_error = result.error();
   return server->last_error.c_str();
@@ -125,6 +112,8 @@ void spawn(FoglineServer* server, PilotId id, const FoglineVec* position, float 
   } else {
     server->world.spawn(*pilot, Craft::placed(server->world.terrain(), from_c(*position), finite(yaw)));
   }
+  if (const auto found = server->waiting.find(id); found != server->waiting.end())
+    found->second = pilot->placements;
 }
 
 void set_shield(FoglineServer* server, PilotId id, float seconds) {
@@ -137,44 +126,45 @@ float shield_left(FoglineServer* server, PilotId id) {
   return pilot != nullptr ? server->world.shield_left_s(*pilot) : 0;
 }
 
-void steer(FoglineServer* server, PilotId id, FoglineControls stick) {
-  Pilot* pilot = server->world.pilot(id);
-  if (pilot == nullptr || !pilot->is_bot) return;
-  pilot->controls = {control_axis(stick.forward),
-                     control_axis(stick.right),
-                     control_axis(stick.up),
-                     control_axis(stick.yaw),
-                     control_axis(stick.pitch),
-                     stick.fire,
-                     false,
-                     pilot->controls.presses};
+Pilot* bot_of(const FoglineServer& server, PilotId id) {
+  Pilot* pilot = server.world.pilot(id);
+  return pilot != nullptr && pilot->is_bot ? pilot : nullptr;
 }
 
-void announce(FoglineServer* server, PilotId pilot, FoglineTopic topic, const char* text) {
-  Notice notice{Notice::Topic::server, clean(text, max_text_bytes)};
-  if (topic == FOGLINE_KILL_FEED) notice.topic = Notice::Topic::kill;
-  if (topic == FOGLINE_BANNER) notice.topic = Notice::Topic::banner;
-  if (pilot != FOGLINE_EVERYONE) {
-    if (const Client* client = server->connections.client_of(pilot))
-      server->connections.send(*client, notice);
-  } else if (topic == FOGLINE_BANNER) {
-    server->connections.broadcast(notice);
-    server->connections.transport().log(notice.text);
-  } else {
-    server->connections.announce(notice);
+void steer(FoglineServer* server, PilotId id, FoglineControls stick) {
+  Pilot* bot = bot_of(*server, id);
+  if (bot == nullptr) return;
+  server->squadron.dismiss(id);
+  bot->controls = {control_axis(stick.forward),
+                   control_axis(stick.right),
+                   control_axis(stick.up),
+                   control_axis(stick.yaw),
+                   control_axis(stick.pitch),
+                   stick.fire,
+                   false,
+                   bot->controls.presses};
+}
+
+void use_tool(FoglineServer* server, PilotId id, FoglineTool which) {
+  Pilot* bot = bot_of(*server, id);
+  if (bot == nullptr) return;
+  bot->controls.fire |= which == FOGLINE_GUN;
+  bot->controls.boost |= which == FOGLINE_BOOST;
+  for (const Tool tool : pressed_tools) {
+    if (static_cast<int>(tool) == which) bot->controls.press(tool);
   }
 }
 
-void set_clock(FoglineServer* server, float seconds_left) {
-  const float ticks = std::clamp(finite(seconds_left), 0.0f, 1e7f) / server->settings.tick_s();
-  server->ends_at = ticks > 0 ? server->world.tick() + std::lround(ticks) : 0;
+void order(FoglineServer* server, PilotId id, FoglineOrder given) {
+  if (bot_of(*server, id) == nullptr || static_cast<unsigned>(given.verb) > FOGLINE_FLEE) return;
+  server->squadron.give(
+      id, {static_cast<Order::Verb>(given.verb), glm::clamp(from_c(given.place), -world_edge_m, world_edge_m),
+           std::clamp(finite(given.radius), 0.0f, world_size_m), given.tag});
 }
 
-void begin_round(FoglineServer* server) {
-  server->weather.begin_round();
-  server->connections.begin_round();
-  if (server->events.empty() || server->events.back().type != MatchEvent::Type::round_began)
-    server->events.push_back({MatchEvent::Type::round_began});
+void set_tools(FoglineServer* server, PilotId id, std::uint32_t tools) {
+  if (Pilot* pilot = server->world.pilot(id))
+    pilot->tools = {static_cast<std::uint8_t>(tools & FOGLINE_ALL_TOOLS)};
 }
 
 }  // namespace
@@ -192,8 +182,17 @@ float can_see_over_hills(const FoglineServer& server, const Pilot& observer, con
              : 0;
 }
 
+std::string mode_text(const char* text, std::size_t max_bytes) {
+  return printable(text != nullptr ? text : "", max_bytes);
+}
+
+Tick tick_after(const FoglineServer& server, float seconds) {
+  return server.world.tick() +
+         std::lround(std::clamp(finite(seconds), 0.0f, 1e7f) / server.settings.tick_s());
+}
+
 FoglineImports imports_of(FoglineServer& server) {
-  return {
+  FoglineImports imports{
       .server = &server,
       .range_of_view = range_of_view,
       .can_see = can_see_by_id,
@@ -212,13 +211,18 @@ FoglineImports imports_of(FoglineServer& server) {
       .set_standing = set_standing,
       .spawn = spawn,
       .steer = steer,
-      .announce = announce,
-      .set_headline = [](FoglineServer* s, const char* text) { s->headline = clean(text, max_title_bytes); },
-      .set_clock = set_clock,
-      .begin_round = begin_round,
       .set_shield = set_shield,
       .shield_left = shield_left,
+      .is_waiting = [](FoglineServer* s, PilotId pilot) { return s->waiting.contains(pilot); },
+      .set_tools = set_tools,
+      .order = order,
+      .use_tool = use_tool,
+      .setting = [](FoglineServer* s,
+                    const char* name) { return s->mode_setting(name != nullptr ? name : ""); },
   };
+  add_objective_imports(imports);
+  add_round_imports(imports);
+  return imports;
 }
 
 }  // namespace fogline

@@ -1,5 +1,8 @@
 #include "server/modes/module.hpp"
 
+#include <cstddef>
+#include <cstring>
+
 #include "common/base/shared_library.hpp"
 
 namespace fogline {
@@ -20,7 +23,8 @@ Result<Module> Module::load(const std::filesystem::path& path, const FoglineImpo
   if (game == nullptr) return fail("{} refused to start", name);
 
   Module module;
-  module.exports_ = exports;
+  std::memcpy(&module.exports_, exports,
+              exports->version == 1 ? offsetof(FoglineExports, commands) : sizeof *exports);
   module.game_ = std::shared_ptr<void>(game, [library, exports](void* state) {
     if (exports->destroy != nullptr) exports->destroy(state);
   });

@@ -14,17 +14,19 @@ class Module {
   // Loads the library and creates its game. `imports` must outlive the module.
   static Result<Module> load(const std::filesystem::path& path, const FoglineImports& imports);
 
-  const FoglineRules& rules() const { return exports_->rules; }
+  // What its version of the header lacks is null.
+  const FoglineExports& exports() const { return exports_; }
+  void* game() const { return game_.get(); }
 
   template <typename Function, typename... Args>
   void call(Function FoglineExports::* function, Args... args) const {
-    if (exports_->*function != nullptr) (exports_->*function)(game_.get(), args...);
+    if (exports_.*function != nullptr) (exports_.*function)(game_.get(), args...);
   }
 
  private:
   Module() = default;
 
-  const FoglineExports* exports_ = nullptr;
+  FoglineExports exports_{};
   std::shared_ptr<void> game_;  // its deleter holds the library open
 };
 

@@ -125,6 +125,7 @@ void Connections::join(Client& client) {
   if (place && (place->score != 0 || place->deaths != 0)) {
     pilot.score = place->score;
     pilot.deaths = place->deaths;
+    pilot.kills = place->kills;
   }
 }
 
@@ -146,7 +147,8 @@ void Connections::leave(Client& client, std::string_view why) {
   Pilot& pilot = client.player->pilot;
   unseat(client);
   records_.left(client.key, client.address, client.player->limits,
-                {client.hello->name, pilot.name, pilot.team, pilot.score, pilot.deaths}, world_.time_s());
+                {client.hello->name, pilot.name, pilot.team, pilot.score, pilot.deaths, pilot.kills},
+                world_.time_s());
   transport_.log(fmt::format("{} {}", pilot.name, why));
   if (players_.size() < quiet_above_players) announce({.text = pilot.name + " left"});
   hooks_.leaving(pilot);

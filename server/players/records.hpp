@@ -31,6 +31,7 @@ struct Place {
   int team = 0;
   int score = 0;
   int deaths = 0;
+  int kills = 0;
 };
 
 class Records {

@@ -7,6 +7,11 @@
 #include "common/world/spawn_points.hpp"
 
 namespace fogline {
+namespace {
+
+constexpr std::string_view overruled_note = "the mode's weather has stopped until the next round";
+
+}  // namespace
 
 Weather::Weather(const Settings& settings, const SearchPath& presets, Tick now)
     : settings_(settings), presets_(presets), now_(now), common_{std::make_shared<Fade>()} {}
@@ -60,7 +65,7 @@ Result<std::string> Weather::change(Words words, Whose whose, Author author) {
     if (mode_overruled_ || admins_own) return fail("an admin has set this fog");
   }
   if (whose && words.size() == 1 && lower_case(words[0]) == "reset") {
-    forget(*whose);
+    own_.erase(*whose);
     return {};
   }
   const std::pair key(fade_of(whose), quoted(words));
@@ -71,6 +76,10 @@ Result<std::string> Weather::change(Words words, Whose whose, Author author) {
   if (!next) return failure(next);
 
   std::string note = take_over(author, whose);
+  if (author == Author::admin && !whose && !std::exchange(veils_, {}).empty()) {
+    mode_overruled_ = true;
+    note = overruled_note;
+  }
   if (whose) {
     made_this_tick_[key] = *next;
     own_[*whose] = {*next, author};
@@ -86,7 +95,7 @@ std::string Weather::take_over(Author author, Whose whose) {
   std::string note = set_cycle_aside() ? "the cycle has stopped" : "";
   if (author == Author::admin && before_mode_ && !std::exchange(mode_overruled_, true)) {
     std::erase_if(own_, [](const auto& entry) { return entry.second.author == Author::mode; });
-    note = "the mode's weather has stopped until the next round";
+    note = overruled_note;
   }
   return note;
 }
@@ -136,7 +145,35 @@ std::string Weather::reset() {
   return note;
 }
 
+void Weather::set_veil(PilotId pilot, float range_m, float seconds) {
+  if (range_m == 0 || mode_overruled_) {
+    veils_.erase(pilot);
+    return;
+  }
+  const Dial wanted{thickness_of(published(pilot)->wanted_range_m), thickness_of(range_m), starting(seconds)};
+  auto shared = std::ranges::find_if(veils_of_this_tick_, [&](const std::shared_ptr<Veil>& veil) {
+    const Dial& made = veil->thickness;
+    return made.to == wanted.to && made.span == wanted.span && (seconds == 0 || made.from == wanted.from);
+  });
+  if (shared == veils_of_this_tick_.end())
+    shared = veils_of_this_tick_.insert(shared, std::make_shared<Veil>(Veil{wanted}));
+  veils_[pilot] = *shared;
+}
+
+Weather::Veil* Weather::veil_of(Whose whose) const {
+  const auto found = whose && !own_.contains(*whose) ? veils_.find(*whose) : veils_.end();
+  return found != veils_.end() ? found->second.get() : nullptr;
+}
+
+void Weather::set_wall(vec3 centre, float radius_m, float seconds) {
+  const float now_m = wall_.radius_m.at(now_, settings_.tick_rate);
+  wall_ = {centre, {now_m, radius_m, starting(now_m > 0 ? seconds : 0)}};
+  ++revision_;
+}
+
 void Weather::leave_mode() {
+  veils_.clear();
+  wall_ = {};
   if (before_mode_) common_ = *std::exchange(before_mode_, std::nullopt);
   std::erase_if(own_, [](const auto& entry) { return entry.second.author == Author::mode; });
   mode_overruled_ = false;
@@ -146,7 +183,8 @@ void Weather::leave_mode() {
 void Weather::advance(Tick now) {
   now_ = now;
   made_this_tick_.clear();
-  for (Dial* dial : {&common_.hour, &common_.clouds}) {
+  veils_of_this_tick_.clear();
+  for (Dial* dial : {&common_.hour, &common_.clouds, &wall_.radius_m}) {
     if (dial->span.seconds == 0 || is_running(dial->span)) continue;
     dial->span = {};
     ++revision_;
@@ -198,7 +236,7 @@ void Weather::set_range_limit(float range_m) {
   if (std::exchange(range_limit_m_, range_m) != range_m) ++revision_;
 }
 
-ConfigPlan Weather::plan_of(const Fade& fade) const {
+ConfigPlan Weather::plan_of(const Fade& fade, const Veil* veil) const {
   return {with_settings(fade.from),
           with_settings(fade.target.shown()),
           fade.span,
@@ -206,22 +244,33 @@ ConfigPlan Weather::plan_of(const Fade& fade) const {
           common_.clouds,
           range_limit_m_,
           map_,
-          origin_};
+          origin_,
+          veil != nullptr ? veil->thickness : Dial{},
+          fade.target.on ? wall_ : FogWall{}};
 }
 
 const std::shared_ptr<const Published>& Weather::published(Whose whose) const {
-  const Fade& shown = *fade_of(whose);
-  const bool ended = shown.span.seconds > 0 && !is_running(shown.span);
-  if (ended) shown.span = {};
-  const bool replanned = ended || shown.revision != revision_;
-  if (replanned || (shown.tick != now_ && !shown.published->plan->is_steady())) {
-    auto plan = replanned ? std::make_shared<const ConfigPlan>(plan_of(shown)) : shown.published->plan;
-    shown.published =
-        std::make_shared<Published>(Published{conditions_at(*plan, now_, settings_.tick_rate), plan});
-    shown.revision = revision_;
-    shown.tick = now_;
+  const FadePtr& shown = fade_of(whose);
+  Veil* veil = veil_of(whose);
+  const auto has_ended = [&](Span& span) {
+    const bool ended = span.seconds > 0 && !is_running(span);
+    if (ended) span = {};
+    return ended;
+  };
+  Cache& cache = veil != nullptr ? veil->cache : shown->cache;
+  if (has_ended(shown->span)) shown->cache.revision = 0;
+  if (veil != nullptr && (has_ended(veil->thickness.span) || veil->base != shown ||
+                          cache.published->plan->fade != shown->span)) {
+    veil->base = shown;
+    cache.revision = 0;
   }
-  return shown.published;
+  const bool replanned = cache.revision != revision_;
+  if (replanned || (cache.tick != now_ && !cache.published->plan->is_steady())) {
+    auto plan = replanned ? std::make_shared<const ConfigPlan>(plan_of(*shown, veil)) : cache.published->plan;
+    cache = {std::make_shared<Published>(Published{conditions_at(*plan, now_, settings_.tick_rate), plan}),
+             revision_, now_};
+  }
+  return cache.published;
 }
 
 std::string Weather::description(Whose whose) const {

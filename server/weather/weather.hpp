@@ -47,8 +47,17 @@ class Weather {
   float range_limit_m() const { return range_limit_m_; }
   void settings_changed() { ++revision_; }
 
+  // A mode lays these two over the weather, which goes on changing beneath them. Each moves to its new size
+  // in `seconds`, and a size of 0 takes it away. A veil sets the range of a pilot who has no fog of their
+  // own.
+  void set_veil(PilotId pilot, float range_m, float seconds);
+  void set_wall(vec3 centre, float radius_m, float seconds);
+
   void advance(Tick now);
-  void forget(PilotId pilot) { own_.erase(pilot); }
+  void forget(PilotId pilot) {
+    own_.erase(pilot);
+    veils_.erase(pilot);
+  }
   void begin_round() { mode_overruled_ = false; }
   // Puts back the weather from before the mode first changed it.
   void leave_mode();
@@ -58,21 +67,32 @@ class Weather {
   std::string description(Whose whose = {}) const;
 
  private:
+  struct Cache {
+    std::shared_ptr<const Published> published{};
+    std::uint64_t revision = 0;
+    Tick tick = 0;
+  };
+
   // A fog and the fade towards it. It never changes once made, so pilots who were told the same can share
   // one.
   struct Fade {
     FogState target;
     Fog from;
     mutable Span span;  // emptied once it is over, before the tick's low bits can wrap
-    mutable std::shared_ptr<const Published> published{};
-    mutable std::uint64_t revision = 0;
-    mutable Tick tick = 0;
+    mutable Cache cache{};
   };
   using FadePtr = std::shared_ptr<const Fade>;
 
   struct Own {
     FadePtr fade;
     Author author;
+  };
+
+  // Pilots who were given the same on the same tick share one.
+  struct Veil {
+    Dial thickness;
+    FadePtr base{};  // that the cache is for
+    Cache cache{};
   };
 
   struct Cycle {
@@ -91,7 +111,8 @@ class Weather {
   const FadePtr& fade_of(Whose whose) const;
   Span starting(float seconds) const { return {static_cast<std::uint32_t>(now_), seconds}; }
   bool is_running(Span span) const { return span.progress(now_, settings_.tick_rate) < 1; }
-  ConfigPlan plan_of(const Fade& fade) const;
+  Veil* veil_of(Whose whose) const;
+  ConfigPlan plan_of(const Fade& fade, const Veil* veil) const;
   Fog with_settings(Fog fog) const;
   Fog current(const Fade& fade) const;
   FadePtr start_fade(const Fade& base, FogState target, float seconds) const;
@@ -114,6 +135,9 @@ class Weather {
   std::map<PilotId, Own> own_;
   std::map<std::pair<FadePtr, std::string>, FadePtr> made_this_tick_;
   std::optional<Cycle> stopped_cycle_;
+  std::map<PilotId, std::shared_ptr<Veil>> veils_;
+  std::vector<std::shared_ptr<Veil>> veils_of_this_tick_;
+  FogWall wall_;
   std::optional<Common> before_mode_;
   bool mode_overruled_ = false;
 };

@@ -12,6 +12,7 @@ namespace {
 constexpr float missile_life_s = 6;
 constexpr float missile_turn_dps = 100;
 constexpr float seeker_cone_deg = 75;
+constexpr float decoy_for_s = 2;      // a flare draws missiles only while it is this new
 constexpr float decoy_reach_m = 400;  // from the target to a flare that can draw the missile off
 
 float cosine_to(vec3 from, vec3 heading, vec3 point) {
@@ -57,7 +58,7 @@ std::optional<EntityId> Ordnance::decoy_for(const Missile& missile, vec3 target)
   const vec3 heading = missile.velocity / missile_speed_mps;
   const auto found = std::find_if(flares_.rbegin(), flares_.rend(), [&](const Particle& flare) {
     return dot(flare.position - target, flare.position - target) < decoy_reach_m * decoy_reach_m &&
-           flare.shooter != missile.shooter &&
+           flare.shooter != missile.shooter && flare_life_s - flare.life_s < decoy_for_s &&
            is_in_cone(missile.position, heading, flare.position, seeker_cone_deg) &&
            senses_.sees(missile.shooter, missile.position, entities_.bodies()[flare.entity]);
   });

@@ -15,7 +15,6 @@ constexpr float longest_rewind_s = 0.35f;
 constexpr float spark_radius_m = 6;
 constexpr float warhead_radius_m = 14;
 
-constexpr float flare_life_s = 10;
 // The gate counts smoke as it is this much earlier or later, whichever is thinner, so that it never hides
 // what a client that has lost some snapshots would show.
 constexpr float smoke_doubt_s = 0.25f;

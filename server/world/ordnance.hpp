@@ -29,6 +29,8 @@ class Ordnance {
   void remove_shots_of(PilotId shooter);
 
  private:
+  static constexpr float flare_life_s = 10;
+
   struct Particle {
     EntityId entity;
     vec3 position;

@@ -25,6 +25,7 @@ struct Pilot {
   int health = 0;
   int score = 0;
   int deaths = 0;
+  int kills = 0;
   bool armed = false;  // with the gun and missiles
   ToolSet tools = ToolSet::all();
   int livery = 0;

@@ -26,6 +26,7 @@ struct Settings {
   int load_fog = 1;
   int threads = 0;  // 0 chooses by the cores and the load
   int terrain_culling = 1;
+  int bot_skill = 1;  // easy, normal or hard
   // Unset, these are the mode's.
   std::optional<float> teams;
   std::optional<float> score_limit;

@@ -142,6 +142,7 @@ void World::remove_pilot(PilotId id) {
   Pilot& pilot = *slots_[id];
   hide(pilot);
   ordnance_.remove_shots_of(id);
+  mode_entities_.release(pilot);
   by_name_.erase(lower_case(pilot.name));
   --livery_wearers_[pilot.livery];
   std::erase(roster_, &pilot);

@@ -11,6 +11,7 @@
 
 #include "common/base/result.hpp"
 #include "server/world/drone.hpp"
+#include "server/world/mode_entities.hpp"
 #include "server/world/ordnance.hpp"
 #include "server/world/pilot.hpp"
 #include "server/world/pings.hpp"
@@ -56,6 +57,9 @@ class World {
   const Entities& entities() const { return entities_; }
   const Terrain& terrain() const { return *terrain_; }
   const Senses& senses() const { return senses_; }
+  const Air& air() const { return air_; }
+  ModeEntities& mode_entities() { return mode_entities_; }
+  const ModeEntities& mode_entities() const { return mode_entities_; }
   vec3 home() const { return home_; }
   // Pilots and drones start again above the new ground.
   void set_terrain(std::shared_ptr<const Terrain> terrain);
@@ -113,6 +117,7 @@ class World {
   Senses senses_{air_, terrain_};
   Ordnance ordnance_{entities_, settings_, tick_, senses_};
   Pings pings_{entities_, settings_, tick_};
+  ModeEntities mode_entities_{entities_, settings_};
   std::vector<std::unique_ptr<Pilot>> slots_;
   std::vector<Pilot*> roster_;
   std::map<std::string, PilotId, std::less<>> by_name_;  // in lower case

@@ -2,38 +2,12 @@
 
 #include <fmt/format.h>
 
-#include "common/console/shell.hpp"
-#include "server/admin/commands.hpp"
+#include "tests/bench/headless.hpp"
 
 namespace fogline {
 namespace {
 
 constexpr float warm_up_s = 10;
-
-// A server with no network, whose console is at hand.
-struct Arena {
-  explicit Arena(std::uint64_t seed, std::shared_ptr<TerrainSource> terrains)
-      : server({.paths = SearchPaths::standard(), .terrains = std::move(terrains), .secret = seed}) {
-    add_commands(server, times);
-  }
-
-  Result<> run(const std::string& commands) {
-    Result<> result;
-    Shell shell(server.console, {}, [&](const Answer& answer) {
-      if (!answer) result = failure(answer);
-    });
-    shell.submit(commands);
-    shell.run(SIZE_MAX);
-    return result;
-  }
-
-  TickTimes times;
-  Server server;
-};
-
-std::shared_ptr<TerrainSource> terrains_on_this_thread() {
-  return std::make_shared<TerrainSource>(generate_terrain, std::launch::deferred);
-}
 
 // One way to gate a match. All of them watch the same match, since bots do not depend on what clients are
 // sent.
@@ -123,14 +97,14 @@ Result<> print_edges(const EdgeOptions& options) {
   for (const Scenario& scenario : scenarios) {
     Tallies tallies;
     for (int seed = 1; seed <= options.matches; ++seed) {
-      Arena arena(seed, terrains[seed - 1]);
-      World& world = arena.server.world;
+      Headless match(seed, terrains[seed - 1]);
+      World& world = match.server.world;
       const Result<> started =
-          arena.run(fmt::format("map {} {}; {}", options.map, seed, scenario.commands)).and_then([&] {
+          match.run(fmt::format("map {} {}; {}", options.map, seed, scenario.commands)).and_then([&] {
             return world.add_drones(scenario.drones, solo_drone_area(world.home()));
           });
       if (!started) return started;
-      watch_match(arena.server, options.seconds, tallies);
+      watch_match(match.server, options.seconds, tallies);
     }
     fmt::print(R"({{"mode": "{}", "preset": "{}")", scenario.mode, scenario.preset);
     for (std::size_t way = 0; way < ways.size(); ++way)
@@ -147,10 +121,10 @@ Result<> print_hill_shares(int seeds) {
     int blocked = 0;
     int withheld = 0;
     for (int seed = 1; seed <= seeds; ++seed) {
-      Arena arena(seed, terrains_on_this_thread());
-      if (auto set = arena.run(fmt::format("map {} {}; fog none", map, seed)); !set) return set;
-      const Terrain& terrain = arena.server.world.terrain();
-      Pilot& pilot = arena.server.world.add_pilot("viewer", false);
+      Headless match(seed, terrains_on_this_thread());
+      if (auto set = match.run(fmt::format("map {} {}; fog none", map, seed)); !set) return set;
+      const Terrain& terrain = match.server.world.terrain();
+      Pilot& pilot = match.server.world.add_pilot("viewer", false);
       Random random(seed);
       const auto place = [&](vec3 around, float reach_m) {
         const vec3 at =
@@ -159,14 +133,14 @@ Result<> print_hill_shares(int seeds) {
       };
       for (int pair = 0; pair < pairs; ++pair) {
         pilot.craft = Craft::placed(terrain, place({}, world_edge_m - within_m));
-        const Viewer viewer = arena.server.viewer_of(pilot);
-        Body craft = arena.server.world.entities().bodies()[*pilot.entity];
+        const Viewer viewer = match.server.viewer_of(pilot);
+        Body craft = match.server.world.entities().bodies()[*pilot.entity];
         craft.position = place(viewer.eye, within_m);
         if (glm::distance(viewer.eye, craft.position) > within_m ||
             !terrain.blocks(viewer.eye, craft.position))
           continue;
         ++blocked;
-        withheld += arena.server.gate().judge(viewer, craft) == Gate::Verdict::occluded ? 1 : 0;
+        withheld += match.server.gate().judge(viewer, craft) == Gate::Verdict::occluded ? 1 : 0;
       }
     }
     fmt::print("{{\"map\": \"{}\", \"blocked\": {}, \"withheld\": {:.3f}}}\n", map, blocked,

@@ -3,6 +3,7 @@
 
 #include "common/base/process.hpp"
 #include "common/console/flags.hpp"
+#include "tests/bench/balance.hpp"
 #include "tests/bench/edge.hpp"
 #include "tests/bench/fight.hpp"
 #include "tests/bench/floor.hpp"
@@ -38,6 +39,7 @@ Result<> bench(int argc, char** argv) {
   int bytes = 200;
   EdgeOptions edge;
   FightOptions fight;
+  BalanceOptions balance;
   const auto chosen = parse_flags(
       {"fogline-bench",
        "Fogline's benchmarks.",
@@ -61,6 +63,11 @@ Result<> bench(int argc, char** argv) {
           {"--bots", "N", "16 by default", &edge.bots, 2, 256},
           {"--matches", "N", "For each mode and preset; 3 by default", &edge.matches, 1, 100},
           {"--seconds", "S", "Of each match; 60 by default", &edge.seconds, 1, 3600}}},
+        {"balance",
+         "Play seeded matches among bots, and report how the tools and the modes are balanced",
+         {{"--only", "MEASURE", "tools, strafer, default or objectives; all by default", &balance.only},
+          {"--rounds", "N", "Of each kind on each map; 50 by default", &balance.rounds, 1, 10'000},
+          {"--seed", "N", "Of the maps and the matches; 1 by default", &balance.seed, 1, 999'999}}},
         {"hills",
          "Report the share of the pairs that a hill comes between that is withheld",
          {{"--seeds", "N", "Of each map; 3 by default", &edge.matches, 1, 100}}},
@@ -81,6 +88,7 @@ Result<> bench(int argc, char** argv) {
   if (**chosen == "replay") return print_replay(path, options);
   if (**chosen == "edge") return print_edges(edge);
   if (**chosen == "fight") return print_fight(fight);
+  if (**chosen == "balance") return print_balance(balance);
   if (**chosen == "hills") return print_hill_shares(edge.matches);
   if (**chosen == "floor") {
     return enet_floor_ms(clients, seconds, bytes).map([&](double ms) {

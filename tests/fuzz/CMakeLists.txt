@@ -9,7 +9,7 @@ if(FOGLINE_SANITIZE MATCHES fuzzer)
   add_executable(fogline-fuzz)
   target_link_libraries(fogline-fuzz PRIVATE fogline_fuzz_entry -fsanitize=fuzzer)
   # libFuzzer cannot let go of a library's coverage counters, and modes are unloaded.
-  foreach(target fogline_mode_kit freeflight dogfight hunt)
+  foreach(target fogline_mode_kit freeflight dogfight hunt capture storm)
     target_compile_options(${target} PRIVATE -fno-sanitize=fuzzer-no-link)
   endforeach()
   # Tracing the terrain's comparisons would take most of the time, and guide nothing.

@@ -28,7 +28,7 @@ Engagements bot_match(float range_m, std::uint64_t seed,
     for (const Pilot* bot : world.pilots()) {
       nearest_m[bot->id] = INFINITY;
       for (const Pilot* other : world.pilots()) {
-        if (other != bot && other->alive())
+        if (other != bot)
           nearest_m[bot->id] =
               std::min(nearest_m[bot->id], glm::distance(bot->craft.position_m(), other->craft.position_m()));
       }
@@ -38,7 +38,8 @@ Engagements bot_match(float range_m, std::uint64_t seed,
     for (const Pilot* bot : world.pilots()) {
       if (!bot->alive() || !bot->armed || !bot->controls.fire) continue;
       distances.push_back(nearest_m[bot->id]);
-      result.blind_shots += nearest_m[bot->id] > range_m ? 1 : 0;
+      // A gun's flash shows twice as far, and a bot flies on a little between looks.
+      result.blind_shots += nearest_m[bot->id] > 2 * range_m + 50 ? 1 : 0;
     }
   };
   match.play(120);

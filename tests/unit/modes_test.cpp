@@ -45,7 +45,7 @@ TEST(Modules, AFaultyOneIsRefusedAndTheMatchGoesOn) {
   Duel duel;
   const std::string whole = read_text_file(FOGLINE_BUILD_DIR "/tests/mode_NO_START.so").value();
   for (const auto& [path, reason] : std::vector<std::pair<std::string, std::string>>{
-           {"tennis", "there is no mode 'tennis'; there are: dogfight, freeflight, hunt"},
+           {"tennis", "there is no mode 'tennis'; there are: capture, dogfight, freeflight, hunt, storm"},
            {folder.write("text.so", "not a library"), "cannot load text.so"},
            {folder.write("half.so", whole.substr(0, 2000)), "cut short"},
            {FOGLINE_BUILD_DIR "/tests/mode_NO_ENTRY.so", "is not a game mode"},
@@ -73,14 +73,14 @@ TEST(Dogfight, AKillScoresAndTheVictimRespawnsAtTheEdgeOfTheArena) {
   ASSERT_TRUE(duel.shoot_down());
   duel.match.play(0.7);
   EXPECT_TRUE(duel.target.was_told("shooter shot down target"));
-  EXPECT_EQ(duel.shooter.client->status().hits, 5);
-  EXPECT_EQ(duel.shooter.session().scoreboard().own, (ScoreRow{1, "shooter", 0, 1, 0}));
+  EXPECT_EQ(duel.shooter.client->status().hits, 10);
+  EXPECT_EQ(duel.shooter.session().scoreboard().own, (ScoreRow{1, "shooter", 0, 1, 0, 1}));
   EXPECT_FALSE(duel.target.scene().alive);
   EXPECT_FALSE(duel.shooter.seen(Kind::explosion).empty());
 
   ASSERT_TRUE(duel.match.play_until([&] { return duel.match.pilot(duel.target).alive(); }, 4));
   const vec3 out = duel.match.pilot(duel.target).craft.position_m() - duel.match.server.world.home();
-  EXPECT_NEAR(std::hypot(out.x, out.z), 370, 70);
+  EXPECT_NEAR(std::hypot(out.x, out.z), 700, 105);
 }
 
 struct Shield : testing::Test {
@@ -248,7 +248,7 @@ TEST(Hunt, AConfigsFogOutlastsTheOpeningOfThePort) {
   EXPECT_THAT(Match({"mode hunt; fog exp 0.01"}).run("fog"), StartsWith("fog exp 0.01,"));
 }
 
-TEST(Hunt, AnAdminsFogHoldsUntilTheNextRoundAndLeavingRestoresTheEarlierFog) {
+TEST(Hunt, AnAdminsFogHoldsUntilTheNextRoundAndIsLeftWhenTheVeilGoes) {
   Match match({"fog linear 10 777; mode hunt; bots 1"});
   Seat& pilot = match.join("pilot");
   EXPECT_THAT(match.run("fog range 123"), HasSubstr("the mode's weather has stopped until the next round"));
@@ -260,7 +260,7 @@ TEST(Hunt, AnAdminsFogHoldsUntilTheNextRoundAndLeavingRestoresTheEarlierFog) {
 
   match.must("mode freeflight");
   match.play(0.5);
-  EXPECT_EQ(pilot.session().replica().configstrings()[cs_fog_param], "10 777");
+  EXPECT_NEAR(pilot.scene().fog.range_m, 123, 0.01);
 }
 
 }  // namespace

@@ -13,6 +13,7 @@ using Payloads = std::vector<std::vector<std::uint8_t>>;
 
 // Beyond the bowl's wall, and behind the bank when there is one.
 constexpr Ball playground{{6000, 500, 0}, 400};
+constexpr vec3 hideout{6000, 500, 900};
 constexpr double round_s = 18;
 constexpr double break_s = 8;
 
@@ -38,20 +39,24 @@ bool is_public(Channel channel, Bytes bytes) {
 class Story {
  public:
   Story(const std::string& mode, const Cover& cover, std::uint64_t seed, std::uint64_t hidden_seed)
-      : fights_(mode != "freeflight"),
+      : mode_(mode),
+        fights_(mode != "freeflight"),
         by_range_(cover.name == "range"),
         match_({fmt::format(
                     "{}; fog layer 250 0.01; fog bank 6000 500 0 200 0.02; fog bank 6200 600 200 150 0.05; "
                     "set score_limit 0; set time_limit {}; mode {}",
                     cover.setup, round_s / 60, mode),
                 seed, false, walled_bowl}),
-        gunner_(match_.join("gunner")),
         viewer_(match_.join("viewer", link_budget)),
+        gunner_(match_.join("gunner")),
         hidden_dice_(hidden_seed) {
     gunner_.frame_s = viewer_.frame_s = 1.0 / 30;
-    add_pilot("companion");
+    // In this order the gunner is the viewer's enemy, and in hunt the lurker hunts and so leaves no trail.
     lurker_ = &add_pilot("lurker");
     hidden_.emplace(match_, 6, playground, hidden_seed);
+    add_pilot("companion");
+    thief_ = &add_pilot("thief");
+    token_ = match_.server.world.mode_entities().add({Kind::token, 10}, 7, hideout);
     match_.must("spawn drones 4 0 400 0 300; spawn light 0 300 0 1 0 0; restart");
     match_.before_tick = [this] { hidden_->steer(); };
     match_.before_publishing = [this] { hide(); };
@@ -64,7 +69,9 @@ class Story {
     const double start_s = match_.now_s();
     viewer_.stick = {.forward = 0.5f, .yaw = 0.5f};
     gunner_.client->press(Tool::lamp);
-    match_.play(9);
+    match_.play(6);
+    if (mode_ == "capture") steal_a_flag();
+    match_.play(start_s + 9 - match_.now_s());
     if (fights_) shoot_the_viewer_down();
     viewer_.stick = {.forward = 0.5f, .yaw = -0.5f, .fire = true};
     viewer_.client->press(Tool::flare);
@@ -90,6 +97,12 @@ class Story {
   // The lurker is always as near as it can be, which is what a respawn would give away.
   void hide() {
     hidden_->herd();
+    World& world = match_.server.world;
+    const vec3 den = hideout + vec3(thief_has_let_go_ ? 400 : 0, 0, 0);
+    world.teleport(*thief_, Craft::placed(world.terrain(), den + random_direction(hidden_dice_) * 100.0f));
+    world.set_shield(*thief_, 1);
+    world.mode_entities().move(token_, hideout + random_direction(hidden_dice_) * 3.0f);
+    world.mode_entities().settle();
     const Pilot& viewer = match_.pilot(viewer_);
     const vec3 direction = random_direction(hidden_dice_);
     const float apart_m = match_.server.weather.published(viewer.id)->field.range_m + margin_m + 40;
@@ -100,13 +113,29 @@ class Story {
     lurker_->health = full_health;
   }
 
+  // That it is taken and dropped is public, but where is not.
+  void steal_a_flag() {
+    World& world = match_.server.world;
+    for (const auto& item : world.mode_entities().items()) {
+      if (item && item->tag == 3 - thief_->team)
+        world.teleport(*thief_, Craft::placed(world.terrain(), item->position));
+    }
+    match_.play(2);
+    EXPECT_TRUE(viewer_.was_told("thief took the"));
+    Shell shell(match_.server.console, {Access::anyone, thief_->name, thief_->id},
+                [](const Answer& answer) { EXPECT_TRUE(answer); });
+    shell.submit("drop");
+    shell.run(1);
+    thief_has_let_go_ = true;
+  }
+
   void shoot_the_viewer_down() {
     viewer_.stick = {};
     match_.must("teleport viewer 0 400 0; teleport gunner 0 400 100 0 0");
     gunner_.stick.fire = true;
     EXPECT_TRUE(match_.play_until([&] { return !match_.pilot(viewer_).alive(); }, 3));
     gunner_.stick.fire = false;
-    EXPECT_TRUE(match_.play_until([&] { return match_.pilot(viewer_).alive(); }, 4));
+    EXPECT_EQ(match_.play_until([&] { return match_.pilot(viewer_).alive(); }, 5.5), mode_ != "storm");
   }
 
   void expect_the_hidden_to_have_played() const {
@@ -116,13 +145,17 @@ class Story {
     EXPECT_EQ(hidden_->respawns > 0, fights_);
   }
 
+  std::string mode_;
   bool fights_;
   bool by_range_;
   Match match_;
-  Seat& gunner_;
   Seat& viewer_;
+  Seat& gunner_;
   Random hidden_dice_;
   Pilot* lurker_ = nullptr;
+  Pilot* thief_ = nullptr;
+  bool thief_has_let_go_ = false;
+  ModeEntities::Handle token_ = 0;
   std::optional<Brawl> hidden_;
   Payloads payloads_;
 };
@@ -165,7 +198,8 @@ TEST_P(WholeMatch, KeepsEveryPromiseInAFightOnTheWorstLinkAllowed) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(EachMode, WholeMatch, testing::Values("freeflight", "dogfight", "hunt"),
+INSTANTIATE_TEST_SUITE_P(EachMode, WholeMatch,
+                         testing::Values("freeflight", "dogfight", "hunt", "capture", "storm"),
                          [](const auto& mode) { return std::string(mode.param); });
 
 }  // namespace

@@ -1,0 +1,1 @@
+fogline_library(fogline_bots fogline_server_world)
