@@ -14,7 +14,10 @@ std::vector<Controls> bot_controls(float ranges_away, std::uint64_t placing_seed
   Match match({"mode dogfight; fog range 400; bots 1"});
   Pilot& person = match.server.world.add_pilot("person", false);
   match.server.game.joined(person);
-  const Pilot& bot = *match.server.world.pilot(0);
+  Pilot& bot = *match.server.world.pilot(0);
+  bot.tools = ToolSet::of({Tool::gun});  // a ping would rightly find the person
+  match.must("teleport person 6000 3000 6000");
+  match.play(5.5);
   Random random(placing_seed);
   std::vector<Controls> controls;
   match.before_tick = [&] {
