@@ -49,7 +49,7 @@ void Canvas::begin(vec2 pixels) {
 void Canvas::beneath(const std::function<void()>& draw) {
   const std::ptrdiff_t above = std::ssize(indices_);
   draw();
-  std::rotate(indices_.begin(), indices_.begin() + above, indices_.end());
+  std::ranges::rotate(indices_, indices_.begin() + above);
 }
 
 void Canvas::sheet(std::span<const Corner> corners, std::size_t columns) {

@@ -27,7 +27,7 @@ bool follows_its_neighbour(char32_t code) {
 
 std::vector<ShapedLine::Placed> in_reading_order(const ShapedLine& line) {
   std::vector<ShapedLine::Placed> glyphs = line.glyphs;
-  std::ranges::stable_sort(glyphs, {}, &ShapedLine::Placed::byte);
+  std::ranges::sort(glyphs, {}, &ShapedLine::Placed::byte);
   return glyphs;
 }
 

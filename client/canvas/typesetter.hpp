@@ -10,7 +10,7 @@
 #include <string_view>
 #include <vector>
 
-struct FT_FaceRec_;
+struct FT_FaceRec_;  // NOLINT(readability-identifier-naming): FreeType's
 
 namespace fogline {
 

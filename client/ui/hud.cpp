@@ -45,11 +45,6 @@ void Hud::draw_prompt(Canvas& canvas, const HudFrame& frame) const {
 }
 
 void Hud::draw_panels(Canvas& canvas, const HudFrame& frame, Extras extras) {
-  // From the cockpit the bubble cannot be seen, so its colour lines the screen.
-  if (frame.client.status().shielded)
-    canvas.glowing_edge(1.6f * canvas.em(), faded(color_of(shield_color), 0.45f));
-  draw_zones(canvas, frame);
-  if (frame.scene().alive) draw_horizon(canvas, frame);
   notes_.draw(canvas, frame, extras.figures || extras.net_map);
   draw_round(canvas, frame.layout.round, frame.session());
   draw_dials(canvas, frame);
@@ -60,6 +55,11 @@ void Hud::draw_panels(Canvas& canvas, const HudFrame& frame, Extras extras) {
 }
 
 void Hud::draw_marks(Canvas& canvas, const HudFrame& frame) {
+  // From the cockpit the bubble cannot be seen, so its colour lines the screen.
+  if (frame.client.status().shielded)
+    canvas.glowing_edge(1.6f * canvas.em(), faded(color_of(shield_color), 0.45f));
+  draw_zones(canvas, frame);
+  if (frame.scene().alive) draw_horizon(canvas, frame);
   draw_markers(canvas, frame);
   gunsight_.draw(canvas, frame);
 }

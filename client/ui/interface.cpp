@@ -135,7 +135,10 @@ void Interface::draw_match(GameClient& client, const Camera& camera, std::span<c
 }
 
 void Interface::draw_fog_panel(GameClient* client) {
-  if (client == nullptr || !client->session().is_operator()) return set_focus(Focus::flight);
+  if (client == nullptr || !client->session().is_operator()) {
+    set_focus(Focus::flight);
+    return;
+  }
   if (std::exchange(just_opened_, false)) fog_panel_.open(client->session());
   fog_panel_.draw(canvas_, *client);
 }

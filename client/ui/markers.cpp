@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <glm/trigonometric.hpp>
 
 #include "client/ui/hud_frame.hpp"
 
@@ -16,6 +17,10 @@ constexpr float same_craft_m = 2.5f * blip_cell_m;
 constexpr float least_wing_em = 0.75f;
 constexpr float legible_clarity = 0.2f;
 constexpr float near_sight_em = 5;
+
+Rect square(vec2 centre, float radius) {
+  return {centre - radius, centre + radius};
+}
 
 struct Label {
   Rect mark;
@@ -33,7 +38,6 @@ class Markers {
   void write_labels();
 
  private:
-  Rect square(vec2 centre, float radius) const { return {centre - radius, centre + radius}; }
   std::optional<vec2> find(vec3 point) const;
   std::optional<vec2> point_towards(vec3 point, Color color, float ring_share);
   void draw_silhouette(const SceneEntity& craft, vec2 at, Color color);
@@ -172,7 +176,8 @@ void Markers::add_blips() {
     if (!mark) continue;
     const vec2 centre = *mark;
     const float radius = (at ? 0.8f : 0.35f) * em_;
-    for (const float quarter : {0.0f, 1.571f, 3.142f, 4.712f}) {
+    for (const float quarter_deg : {0.0f, 90.0f, 180.0f, 270.0f}) {
+      const float quarter = glm::radians(quarter_deg);
       canvas_.arc(centre, radius, quarter + 0.3f, quarter + 1.27f, faded(ink::plate, color.a), 4.2f);
       canvas_.arc(centre, radius, quarter + 0.33f, quarter + 1.24f, color, 2.2f);
     }
@@ -188,7 +193,7 @@ void Markers::add_blips() {
 // Each label tries the four sides of its mark, and is left out if all are taken.
 void Markers::write_labels() {
   const HudLayout& layout = frame_.layout;
-  std::vector<Rect> taken{layout.dials, layout.tools, layout.map};
+  std::vector<Rect> taken{layout.dials, layout.tools, layout.map, square(canvas_.size() / 2.0f, em_)};
   for (const Canvas::Written& written : canvas_.written()) taken.push_back(written.area.inset(-0.3f * em_));
   for (const Label& label : labels_) taken.push_back(label.mark.inset(0.3f * em_));
   for (const Label& label : labels_) {

@@ -54,6 +54,7 @@ class Menu {
   Rows key_rows();
   Rows trust_rows();
   std::string state_text(const Session* session) const;
+  std::string note_text(const Rows& all) const;
 
   Preferences& preferences_;
   MenuHooks hooks_;

@@ -106,7 +106,9 @@ void RowList::walk(int by, const Rows& rows, bool wrap) {
   for (std::size_t tried = 0; tried < rows.size(); ++tried) {
     if (!wrap && index + by >= rows.size()) return;
     index = stepped(static_cast<std::ptrdiff_t>(index), by, std::ssize(rows));
-    if (!rows[index].is_heading()) return select(index, rows);
+    if (rows[index].is_heading()) continue;
+    select(index, rows);
+    return;
   }
 }
 

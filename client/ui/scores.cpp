@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <array>
 #include <optional>
+#include <tuple>
 
 #include "client/ui/hud_frame.hpp"
 
@@ -48,7 +49,8 @@ void draw_pilot(Canvas& canvas, Rect row, const ScoreRow& pilot, bool own) {
   canvas.text(row.cut_left(2.4f * em), anchor::right, ink::dim, std::to_string(pilot.place));
   canvas.arrow(row.cut_left(1.8f * em).at(anchor::centre), {0, -1}, 0.42f * em,
                color_of(craft_color(pilot.team, pilot.livery)));
-  draw_cells(canvas, row, own ? ink::accent : (pilot.is_bot ? ink::dim : ink::white), pilot.name,
+  const Color others = pilot.is_bot ? ink::dim : ink::white;
+  draw_cells(canvas, row, own ? ink::accent : others, pilot.name,
              {std::to_string(pilot.score), std::to_string(pilot.kills), std::to_string(pilot.deaths),
               pilot.is_bot ? "bot" : fmt::format("{} ms", pilot.ping_ms)},
              {.bold = own});
@@ -113,8 +115,9 @@ Rect draw_scores(Canvas& canvas, const Session& session) {
     return board.team_scores && team != 0 ? std::optional((*board.team_scores)[team == 2]) : std::nullopt;
   };
   // The leading team comes first.
-  std::ranges::stable_sort(pilots, std::greater{},
-                           [&](const ScoreRow& row) { return std::pair(score_of(row.team), -row.team); });
+  std::ranges::sort(pilots, std::greater{}, [&](const ScoreRow& row) {
+    return std::tuple(score_of(row.team), -row.team, -row.place, row.name);
+  });
   const bool teams = std::ranges::any_of(pilots, [](const ScoreRow& row) { return row.team != 0; });
   const auto starts_team = [&](std::size_t i) {
     return teams && (i == 0 || pilots[i].team != pilots[i - 1].team);

@@ -15,17 +15,20 @@ bool continues_character(char byte) {
   return (byte & 0xC0) == 0x80;
 }
 
+bool starts_unit(std::string_view text, std::size_t at, bool word) {
+  return word ? text[at - 1] == ' ' && text[at] != ' ' : !continues_character(text[at]);
+}
+
+// To the start of the character or the word before, and to the start of the next.
 std::size_t step_back(std::string_view text, std::size_t at, bool word) {
-  while (word && at > 0 && text[at - 1] == ' ') --at;
-  while (at > 0 && (continues_character(text[--at]) || (word && at > 0 && text[at - 1] != ' '))) {
-  }
+  if (at > 0) --at;
+  while (at > 0 && !starts_unit(text, at, word)) --at;
   return at;
 }
 
 std::size_t step_on(std::string_view text, std::size_t at, bool word) {
-  while (at < text.size() && ++at < text.size() &&
-         (continues_character(text[at]) || (word && text[at - 1] != ' '))) {
-  }
+  if (at < text.size()) ++at;
+  while (at < text.size() && !starts_unit(text, at, word)) ++at;
   return at;
 }
 

@@ -39,7 +39,7 @@ inline Color color_of(Rgb color) {
 
 // Pale enough to be read as text on a plate.
 inline Color lightened(Color color) {
-  return {glm::mix(vec3(color), vec3(1), 0.4f), color.a};
+  return {glm::mix(vec3(color), vec3(1), 0.5f), color.a};
 }
 
 // A box with two corners cut off.

@@ -25,7 +25,8 @@ void draw_icon(Canvas& canvas, Tool tool, vec2 centre, float radius, Color color
   switch (tool) {
     case Tool::gun:
       canvas.ring(centre, 0.72f * radius, color, 1.3f);
-      return rays({0, 0.25f, 0.5f, 0.75f});
+      rays({0, 0.25f, 0.5f, 0.75f});
+      return;
     case Tool::boost:
       for (const float y : {-0.7f, 0.05f})
         canvas.path(std::array{at(-0.75f, y + 0.7f), at(0, y), at(0.75f, y + 0.7f)}, color, 2);
@@ -33,7 +34,8 @@ void draw_icon(Canvas& canvas, Tool tool, vec2 centre, float radius, Color color
     case Tool::ping:
       for (const float reach : {0.85f, 1.5f})
         canvas.arc(at(0, 0.7f), reach * radius, -pi / 4, pi / 4, color, 1.6f);
-      return canvas.disc(at(0, 0.65f), 0.27f * radius, color);
+      canvas.disc(at(0, 0.65f), 0.27f * radius, color);
+      return;
     case Tool::smoke:
       for (const vec3 puff : {vec3(-0.58f, 0.3f, 0.42f), vec3(0, -0.05f, 0.62f), vec3(0.58f, 0.3f, 0.42f),
                               vec3(0, 0.35f, 0.38f)})
@@ -41,12 +43,14 @@ void draw_icon(Canvas& canvas, Tool tool, vec2 centre, float radius, Color color
       return;
     case Tool::flare:
       canvas.disc(centre, 0.3f * radius, color);
-      return rays({0, 0.125f, 0.25f, 0.375f, 0.5f, 0.625f, 0.75f, 0.875f});
+      rays({0, 0.125f, 0.25f, 0.375f, 0.5f, 0.625f, 0.75f, 0.875f});
+      return;
     case Tool::missile:
       canvas.polygon(
           std::array{at(0, -1.05f), at(0.25f, -0.5f), at(0.25f, 0.6f), at(-0.25f, 0.6f), at(-0.25f, -0.5f)},
           color);
-      return canvas.polygon(std::array{at(0, 0), at(0.65f, 0.95f), at(-0.65f, 0.95f)}, color);
+      canvas.polygon(std::array{at(0, 0), at(0.65f, 0.95f), at(-0.65f, 0.95f)}, color);
+      return;
     case Tool::lamp:
       canvas.disc(at(-0.5f, 0), 0.45f * radius, color);
       for (const float y : {-0.6f, 0.0f, 0.6f}) canvas.line(at(0.2f, y / 2), at(1, y), color, 1.4f);
@@ -100,7 +104,7 @@ void ToolBar::draw_slot(Canvas& canvas, Rect slot, Tool tool, const HudFrame& fr
     draw_plate(canvas, slot, faded(ink::energy, 0.4f * lit));
   if (refused > 0) draw_plate(canvas, slot, faded(ink::danger, 0.7f * refused));
 
-  const Color color = ready ? ink::white : Color(0.5f, 0.55f, 0.62f, 1);
+  const Color color = ready || refused > 0.3f ? ink::white : Color(0.5f, 0.55f, 0.62f, 1);
   const std::string cost =
       cost_of(tool) > 0
           ? fmt::format("{:.0f}{}", cost_of(tool), tool == Tool::boost && !frame.layout.compact ? "/s" : "")

@@ -55,13 +55,12 @@ void draw_strand(Canvas& canvas, const HudFrame& frame, vec3 from, vec3 to, Colo
   const auto b = frame.camera.project(to, canvas.size());
   if (color.a < 0.03f || !a || !b || middle.y < terrain.surface(middle.x, middle.z)) return;
   if (!canvas.screen().contains(*a) && !canvas.screen().contains(*b)) return;
-  canvas.line(*a, *b, faded(ink::night, 0.3f * color.a), 3);
-  canvas.line(*a, *b, color, 1.4f);
+  canvas.line(*a, *b, faded(ink::night, 0.35f * color.a), 3.2f);
+  canvas.line(*a, *b, color, 1.7f);
 }
 
 void draw_net(Canvas& canvas, const HudFrame& frame, const Net& net) {
-  const float strength =
-      net.outside_m() > 0 ? 0.75f : std::min(1.5f * (1 + net.outside_m() / shows_within_m), 0.75f);
+  const float strength = std::min(2 * (1 + net.outside_m() / shows_within_m), 1.0f);
   if (strength <= 0) return;
   const glm::ivec2 nearest = net.nearest_knot();
   const vec3 middle = net.knot(nearest);
@@ -71,7 +70,7 @@ void draw_net(Canvas& canvas, const HudFrame& frame, const Net& net) {
       const vec3 knot = net.knot(index);
       // The patch is half as tall as it is wide.
       const float fade = 1 - glm::length((knot - middle) * vec3(1, 2, 1)) / patch_m;
-      const Color color = faded(color_of(net.zone.color), strength * fade);
+      const Color color = faded(color_of(net.zone.color), strength * std::min(1.4f * fade, 0.9f));
       draw_strand(canvas, frame, knot, net.knot(index + glm::ivec2(1, 0)), color);
       draw_strand(canvas, frame, knot, net.knot(index + glm::ivec2(0, 1)), color);
     }
