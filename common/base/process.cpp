@@ -71,6 +71,7 @@ bool take_reload_signal() {
 void prefer_huge_pages() {
   constexpr int heap_bytes = 256 << 20;
   constexpr int largest_block_bytes = 16 << 20;
+  mallopt(M_ARENA_MAX, 1);  // or the thread that generates a map would keep its tables after they are freed
   mallopt(M_TOP_PAD, heap_bytes);
   mallopt(M_MMAP_THRESHOLD, largest_block_bytes);
   char* const start = static_cast<char*>(sbrk(0));

@@ -19,7 +19,7 @@ void reload_on_hangup();
 // Whether SIGHUP has asked for one since the last call.
 bool take_reload_signal();
 
-// Asks for the main thread's heap in huge pages, which saves address translations when a tick walks all of
+// Asks for one heap for all threads, in huge pages, which saves address translations when a tick walks all of
 // it.
 void prefer_huge_pages();
 // The same for one large table that has not been written yet.
