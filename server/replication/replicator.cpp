@@ -121,7 +121,8 @@ void Replicator::settle_record(const Ledger::Entry& entry, bool received, Viewsh
     if (const auto from = end_renumbering(entry.id())) release(*from, view);
   } else if (slot.state == State::arriving) {
     if (entry.motion.tick == slot.tick) slot.owed = Slot::first_copies;
-  } else if (slot.state == State::known) {
+  } else if (slot.state == State::known &&
+             beliefs_[entry.id() / block_ids]) {  // what is steady needs no more
     // A later update may be on its way, but if each in turn were lost, none would ever be resent.
     slot.owed = std::max<std::uint8_t>(slot.owed, entry.motion.tick == slot.tick ? copies_after_loss() : 1);
   }
