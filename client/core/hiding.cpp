@@ -79,6 +79,7 @@ bool fog_hides(const FogField& fog, vec3 pilot, const SceneEntity& entity) {
   const auto nearest = [&](float radius_m) {
     return distance_m > radius_m ? mix(entity.position, pilot, radius_m / distance_m) : pilot;
   };
+  if (kind.tracer) return fog.smokeless_factor(pilot, nearest(entity.look.radius_m)) == 0;
   return fog.factor(pilot, nearest(kind.shines ? light_reach_m : entity.look.radius_m)) == 0 &&
          (!kind.glows || fog.glow_factor(pilot, nearest(entity.look.radius_m)) == 0);
 }

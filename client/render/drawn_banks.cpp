@@ -54,7 +54,8 @@ std::vector<DrawnBank> choose_banks(const Scene& scene, vec3 camera) {
 }
 
 bool banks_hide(const FogField& fog, vec3 pilot, const SceneEntity& entity) {
-  if ((fog.banks.empty() && fog.smoke.empty()) || traits(entity.look.kind).glows) return false;
+  const KindTraits& kind = traits(entity.look.kind);
+  if ((fog.banks.empty() && fog.smoke.empty()) || kind.glows || kind.tracer) return false;
   if (entity.look.radius_m > largest_sampled_m && fog.banks.size() + fog.smoke.size() <= max_drawn_smoke)
     return false;
   return !any_point_shows(fog, pilot, entity.position, entity.look.radius_m);

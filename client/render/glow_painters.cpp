@@ -188,14 +188,13 @@ void paint_glint(const Subject& subject) {
 // It stands on its place, so the halo lies on whoever carries it.
 void paint_flag(const Subject& subject) {
   const auto& [frame, carriers, sprites, flag, distance_m] = subject;
-  if (flag.own && !frame.options.own_craft) return;
-  const float scale = flag.own ? 0.3f : subject.magnification();
-  const float radius_m = flag.own ? craft_radius_m : std::max(24 * scale, 0.045f * distance_m);
+  const float scale = subject.magnification();
+  const float radius_m = std::max(24 * scale, 0.045f * distance_m);
   const float strength = strength_of(subject, radius_m, {0, 8, 0}) * smooth_step(6, 16, distance_m);
   if (strength == 0) return;
   const vec3 color = color_of(flag);
   const float pulse = 0.85f + 0.15f * static_cast<float>(std::sin(4 * frame.scene.time_s));
-  const float apart = flag.own ? 0.6f : smooth_step(1, 4, distance_m / radius_m);
+  const float apart = smooth_step(1, 4, distance_m / radius_m);
   // It lies behind a carrier who can be seen.
   const Carrier* carrier = carriers.of(flag);
   const float forward_m =

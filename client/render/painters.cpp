@@ -42,7 +42,8 @@ void paint_shot(const Subject& subject) {
   // A shot that has just left the pilot's guns would fill the view.
   const float opacity = shot.opacity * smooth_step(4, 14, subject.distance_m);
   subject.sprites.add_line(Brush::streak, shot.position - half, shot.position + half, radius_m,
-                           {color_of(shot), opacity, white_heat, 0, veil_at(subject.frame, shot.position)});
+                           {color_of(shot), opacity, white_heat, 0,
+                            veil_at(subject.frame, shot.position, traits(shot.look.kind).tracer)});
 }
 
 // Its body is solid, and its smoke is a trail.

@@ -6,12 +6,14 @@
 
 namespace fogline {
 
-Veil veil_at(const Frame& frame, vec3 point) {
-  Veil veil{frame.scene.fog.factor(frame.pilot, point)};
+Veil veil_at(const Frame& frame, vec3 point, bool through_smoke) {
+  const FogField& fog = frame.scene.fog;
+  Veil veil{through_smoke ? fog.smokeless_factor(frame.pilot, point) : fog.factor(frame.pilot, point)};
   if (veil.factor == 0 || !frame.is_shaded()) return veil;
   const float distance_m = glm::distance(point, frame.pilot);
   const vec3 direction = unit_or(point - frame.pilot, {0, 1, 0});
   for (const DrawnBank& bank : frame.banks()) {
+    if (through_smoke && !bank.casts_shadow) continue;  // only the weather's do
     const float swollen =
         bank_depth({bank.centre, bank.reach_m, bank.density}, frame.pilot, direction, distance_m);
     if (swollen > 0)

@@ -17,7 +17,7 @@ struct Veil {
   glm::vec2 bank_depths{};  // of the banks, and of the banks swollen to hold their lumps
 };
 
-Veil veil_at(const Frame& frame, vec3 point);
+Veil veil_at(const Frame& frame, vec3 point, bool through_smoke = false);
 
 // Colours are for display.
 struct Ink {

@@ -17,6 +17,8 @@ struct FogField {
 
   // The fog factor of a surface at `point`; 0 is unseen.
   float factor(vec3 eye, vec3 point) const { return scaled_factor(eye, point, 1, smoke); }
+  // The same for a tracer, which shows through smoke.
+  float smokeless_factor(vec3 eye, vec3 point) const { return scaled_factor(eye, point, 1, {}); }
   // The same for a light's glow, which no smoke dims.
   float glow_factor(vec3 eye, vec3 point) const { return scaled_factor(eye, point, light_scale, {}); }
 

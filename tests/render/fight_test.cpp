@@ -41,6 +41,19 @@ TEST_F(Fight, AFarCraftSeenFromBehindHasAShapeAndADarkEdge) {
   EXPECT_GT(std::ranges::count_if(image.pixels, [](Rgb pixel) { return pixel.r < 60; }), 5);
 }
 
+TEST_F(Fight, ATracerShowsThroughSmokeThatHidesAMissile) {
+  for (const float shading : {0.0f, 1.0f}) {
+    set_fog({.type = FogType::none, .shading = shading});
+    scene.fog.smoke = {smoke_at(ahead(200), smoke_growth_s, scene.fog.epsilon)};
+    scene.entities.clear();
+    const Image empty = shoot();
+    add(Kind::missile, ahead(200));
+    EXPECT_EQ(changed_pixels(shoot(), empty), 0);
+    add(Kind::shot, ahead(200));
+    EXPECT_GT(changed_pixels(shoot(), empty, 40), 3);
+  }
+}
+
 TEST_F(Fight, AFlashFlickers) {
   set_fog(black);
   fov_deg = 30;

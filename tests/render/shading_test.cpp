@@ -185,7 +185,7 @@ TEST_F(Shading, SmokeBeyondWhatIsDrawnStillHidesWhatIsInIt) {
     scene.entities.clear();
     const Image empty = shoot();
     for (const Kind kind : all_kinds) {
-      if (!traits(kind).glows) add(kind, ahead(400));
+      if (!traits(kind).glows && !traits(kind).tracer) add(kind, ahead(400));
     }
     EXPECT_EQ(changed_pixels(shoot(), empty), 0);
     scene.fog.smoke.pop_back();

@@ -135,6 +135,15 @@ TEST_F(Earshot, ABoostIsHeardFurtherThanItsCraftIsSeen) {
   EXPECT_EQ(bob.last.engines[1].gain.x, 0);
 }
 
+TEST_F(Earshot, AGunIsHeardFromSmokeThatHidesItsCraft) {
+  ann.seat.client->press(Tool::smoke);
+  match.play(3);
+  ann.seat.stick.fire = true;
+  match.play(1);
+  EXPECT_GT(bob.heard[Effect::gun], 3);
+  EXPECT_EQ(bob.last.engines[1].gain.x, 0);
+}
+
 TEST_F(Earshot, ALockIsAnnouncedOnceAndTheTargetIsWarned) {
   EXPECT_EQ(locks_heard_by_bob, 1);
   EXPECT_FALSE(ann.last.warning);
