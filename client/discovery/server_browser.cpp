@@ -28,6 +28,7 @@ std::vector<Endpoint> lan_broadcasts() {
 // `show` is given what has been found so far, and says whether anyone still cares.
 Result<> search(const std::optional<std::string>& master,
                 const std::function<bool(std::vector<FoundServer>)>& show) {
+  if (master && master->empty()) return fail("no master server is set; name one with 'set master HOST:PORT'");
   const auto found = master ? master_address(*master).and_then(resolve) : ServerAddress{};
   if (!found) return failure(found);
   const auto socket = UdpSocket::open({});
@@ -62,9 +63,7 @@ void ServerBrowser::search_lan() {
 }
 
 void ServerBrowser::search_master(std::string host_and_port) {
-  if (!host_and_port.empty()) return start(std::move(host_and_port));
-  board_ = std::make_shared<Board>();
-  board_->findings = {.trouble = "no master server is set; name one with 'set master HOST:PORT'"};
+  start(std::move(host_and_port));
 }
 
 void ServerBrowser::start(std::optional<std::string> master) {

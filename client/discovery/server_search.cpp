@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <tuple>
 #include <utility>
 
 #include "common/protocol/query.hpp"
@@ -120,7 +121,8 @@ std::vector<FoundServer> ServerSearch::servers() const {
   std::vector<FoundServer> servers;
   servers.reserve(found_.size());
   for (const auto& entry : found_) servers.push_back(entry.second);
-  std::ranges::stable_sort(servers, {}, &FoundServer::ping_ms);
+  std::ranges::sort(servers, {},
+                    [](const FoundServer& server) { return std::tie(server.ping_ms, server.address); });
   return servers;
 }
 

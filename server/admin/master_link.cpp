@@ -52,7 +52,10 @@ void MasterLink::after_tick(double /*cost_s*/) {
   }
   if (state.lookup.wait_for(std::chrono::seconds(0)) == std::future_status::timeout) return;
   const Result<ServerAddress> found = state.lookup.get();
-  if (!found) return note("cannot reach the master: " + found.error());
+  if (!found) {
+    note("cannot reach the master: " + found.error());
+    return;
+  }
   if (state.unanswered > tries_before_complaining)
     note(fmt::format("the master {} does not answer; can it reach this server's UDP port?", state.master));
   queries_.set_master(found->endpoint.address, [this] {

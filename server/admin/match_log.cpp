@@ -37,7 +37,8 @@ Json name_or_null(const std::string& name) {
 Json json_of(const PlayerEvent& event) {
   using Type = PlayerEvent::Type;
   Json json = start_of(player_event_names[static_cast<std::size_t>(event.type)]);
-  json[event.type == Type::vote ? "motion" : event.key ? "player" : "target"] = event.target;
+  const char* const about = event.key ? "player" : "target";
+  json[event.type == Type::vote ? "motion" : about] = event.target;
   if (event.key) json["key"] = event.key->text();
   if (!event.by.empty()) json["by"] = event.by;
   if (!event.reason.empty()) json[event.type == Type::vote ? "outcome" : "reason"] = event.reason;

@@ -81,7 +81,7 @@ std::string impose(Server& server, SanctionList& list, Type type, const Order& o
   charge_for_saving(server, caller);
   server.connections.report({type, order.subject.name(), order.subject.key(), caller.name, order.reason,
                              order.duration.value_or(std::chrono::seconds(0)).count()});
-  const std::string how_long = order.duration ? " for " + duration_text(*order.duration) : "";
+  std::string how_long = order.duration ? " for " + duration_text(*order.duration) : "";
   const std::string_view noun = type == Type::ban ? "ban" : "mute";
   announce_act(
       server, caller,
@@ -147,7 +147,7 @@ Answer Bans::ban(Call& call) {
   return "banned " + (is_console ? text_of(order->subject.targets[0]) : order->subject.name()) + terms;
 }
 
-void Bans::throw_out_banned(bool operators_too) {
+void Bans::throw_out_banned(bool operators_too) const {
   for (Client* client : server_.connections.players()) {
     if (client->player->is_operator() && !operators_too) continue;
     if (auto ban = server_.connections.ban_on(*client)) client->dismissal = std::move(ban);

@@ -22,7 +22,7 @@ class Bans {
 
  private:
   Answer ban(Call& call);
-  void throw_out_banned(bool operators_too);
+  void throw_out_banned(bool operators_too) const;
 
   Server& server_;
   SanctionList list_;

@@ -23,7 +23,7 @@ Answer kick(Server& server, Call& call) {
 }
 
 Answer say(Server& server, Call& call) {
-  const auto words = read_chat(server, call);
+  auto words = read_chat(server, call);
   if (!words) return words;
   const Notice notice{Notice::Topic::chat, fmt::format("{}: {}", speaker(call.caller), *words)};
   if (!call.caller.player) {

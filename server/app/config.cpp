@@ -144,39 +144,44 @@ Reloader::Ticket Reloader::ask() {
 
 void Reloader::after_tick(double /*cost_s*/) {
   if (signalled_()) ask();
-  if (!running_) {
+  if (!running_ && asked_) {
     running_ = std::exchange(asked_, nullptr);
-    if (!running_) return;
-    if (config_.file.empty())
-      return finish(fail("there is nothing to reload: the server was started without --config"));
-    rehearsal_ = std::async(std::launch::async, rehearse, config_,
-                            config_.reload_from.empty() ? config_.file : config_.reload_from);
+    rehearsal_ = std::async(std::launch::async, [config = config_]() -> Result<ConfigRun> {
+      if (config.file.empty()) return fail("the server was started without --config");
+      return rehearse(config, config.reload_from.empty() ? config.file : config.reload_from);
+    });
   }
+  const std::optional<Answer> outcome = running_ ? advance() : std::nullopt;
+  if (!outcome) return;
+  service_.server().connections.transport().log(answer_text(*outcome));
+  *std::exchange(running_, nullptr) = outcome;
+}
+
+// Returns the outcome, once there is one.
+std::optional<Answer> Reloader::advance() {
   if (rehearsal_.valid()) {
     // A change of map that is under way would have the config's own refused.
     if (rehearsal_.wait_for(std::chrono::seconds(0)) == std::future_status::timeout ||
         !service_.server().finish_map_change() || service_.rotation().is_loading())
-      return;
-    apply(rehearsal_.get());
-    if (!running_) return;
+      return std::nullopt;
+    const Result<> applied = rehearsal_.get().and_then(std::bind_front(&Reloader::apply, this));
+    if (!applied) return fail("{}; nothing was reloaded", applied.error());
   }
   shell_.run(commands_per_tick);
-  if (!shell_.idle()) return;
-  if (!trouble_.empty())
-    return finish(fail("reloaded the config, but for this: {}", std::exchange(trouble_, {})));
-  finish(fmt::format("reloaded the config, with {} change{}", changes_, changes_ == 1 ? "" : "s"));
+  if (!shell_.idle()) return std::nullopt;
+  if (!trouble_.empty()) return fail("reloaded the config, but for this: {}", std::exchange(trouble_, {}));
+  return fmt::format("reloaded the config, with {} change{}", changes_, changes_ == 1 ? "" : "s");
 }
 
-void Reloader::apply(Result<ConfigRun> wanted) {
-  changes_ = 0;
-  if (const auto set = wanted.and_then([&](const ConfigRun& run) { return apply_settings(run); }); !set)
-    return finish(fail("{}; nothing was reloaded", set.error()));
+Result<> Reloader::apply(ConfigRun wanted) {
+  if (auto set = apply_settings(wanted); !set) return set;
   service_.load_lists();
-  for_each_change(in_force_, *wanted, [&](std::string command, const std::string& origin) {
+  for_each_change(in_force_, wanted, [&](std::string command, const std::string& origin) {
     ++changes_;
     shell_.submit(std::move(command), origin);
   });
-  in_force_ = std::move(*wanted);
+  in_force_ = std::move(wanted);
+  return {};
 }
 
 // A setting that the config has stopped naming goes back to its default, and one that it never named stays as
@@ -203,11 +208,6 @@ Result<> Reloader::apply_settings(const ConfigRun& wanted) {
   }
   changes_ = changed.size();
   return {};
-}
-
-void Reloader::finish(const Answer& answer) {
-  service_.server().connections.transport().log(answer_text(answer));
-  *std::exchange(running_, nullptr) = answer;
 }
 
 }  // namespace fogline

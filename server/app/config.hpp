@@ -53,9 +53,9 @@ class Reloader : public Addon {
   using Ticket = std::shared_ptr<std::optional<Answer>>;
 
   Ticket ask();
-  void apply(Result<ConfigRun> wanted);
+  std::optional<Answer> advance();
+  Result<> apply(ConfigRun wanted);
   Result<> apply_settings(const ConfigRun& wanted);
-  void finish(const Answer& answer);
 
   Service& service_;
   Config config_;

@@ -60,9 +60,12 @@ void Agones::follow_allocation() {
   if (std::exchange(allocated_, setup) == setup) return;
   life_.reset();
   const Result<> loading = rotation_.load(*allocated_);
-  if (loading) return log("allocated by Agones, for " + allocated_->text());
-  log(fmt::format("allocated by Agones, but {}; the match stays as it was", loading.error()));
-  sidecar_->annotate("error", loading.error());
+  if (loading) {
+    log("allocated by Agones, for " + setup.text());
+  } else {
+    log(fmt::format("allocated by Agones, but {}; the match stays as it was", loading.error()));
+    sidecar_->annotate("error", loading.error());
+  }
 }
 
 }  // namespace fogline

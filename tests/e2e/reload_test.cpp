@@ -76,7 +76,7 @@ TEST(Reload, AMistakeChangesNothing) {
 TEST(Reload, WithNoConfigSighupEndsNothing) {
   ServerProcess server;
   server.signal(SIGHUP);
-  EXPECT_TRUE(server.logs("there is nothing to reload"));
+  EXPECT_TRUE(server.logs("started without --config"));
   EXPECT_EQ(server.ask("echo alive"), "alive");
 }
 
