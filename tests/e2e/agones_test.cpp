@@ -33,7 +33,7 @@ struct AgonesTest : testing::Test {
                        {"--agones"}};
 };
 
-TEST_F(AgonesTest, DISABLED_AServerIsReadyPlaysItsAllocationAndShutsDownWhenOverAndEmpty) {
+TEST_F(AgonesTest, AServerIsReadyPlaysItsAllocationAndShutsDownWhenOverAndEmpty) {
   ASSERT_TRUE(server.logs("no answer; trying again"));
   StandIn sidecar(port);
   ASSERT_TRUE(sidecar.prints("200 POST /ready {}") && sidecar.prints("200 POST /health {}"));

@@ -37,7 +37,7 @@ bool comes_to_log(const std::string& path, const std::string& event) {
   });
 }
 
-TEST(MatchLog, DISABLED_HasJoinsResultsAndModerationButNoPasswordAndSurvivesRotation) {
+TEST(MatchLog, HasJoinsResultsAndModerationButNoPasswordAndSurvivesRotation) {
   const ScratchFolder folder;
   const std::string path = folder.path("match.jsonl");
   ServerProcess server("mode dogfight; set op_password hunter2; set match_log " + path);

@@ -98,7 +98,7 @@ TEST(Mutes, StopEveryWayToSpeakUntilTheyEnd) {
   Seat& ada = match.join_as("ada", 2);
   match.must("op ada");
   EXPECT_EQ(match.ask(ada, "mute pest 10m"), "muted pest for 10m");
-  for (const char* command : {"say spam", "tell ada spam", "vote map islands"})
+  for (const char* command : {"say spam", "say_team spam", "tell ada spam", "vote map islands"})
     EXPECT_EQ(match.ask(pest, command), "error: you are muted for 10m") << command;
   EXPECT_TRUE(pest.was_told("you are muted for 10m"));
   EXPECT_FALSE(ada.was_told("spam"));

@@ -32,7 +32,7 @@ TEST(Rotation, RefusesAnEntryThatCouldNotBeLoaded) {
   EXPECT_EQ(match.run("rotation"), "the rotation is empty");
 }
 
-TEST(Rotation, DISABLED_MovesOnOnceTheResultsHaveBeenShown) {
+TEST(Rotation, MovesOnOnceTheResultsHaveBeenShown) {
   Community match("mode dogfight; bots 2; set time_limit 0.05");
   match.must("rotation add islands hunt");
   Seat& ada = match.join_as("ada", 1);
