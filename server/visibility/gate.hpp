@@ -15,6 +15,7 @@
 //
 // So everything comes into view on the very tick that it should. In a crowd a shot or a glow may leave up to
 // three ticks late, and nothing is read or said of it meanwhile.
+// Whether regional fog has come to hide something is then asked only on a sweep, whatever its pace.
 #pragma once
 
 #include <array>

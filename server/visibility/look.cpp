@@ -252,12 +252,11 @@ void Gate::Look::send_off(Id id) {
 void Gate::Look::review_occlusion() {
   const std::uint32_t looks = view_.looks_;
   Id* due = scratch_.doubtful_.data();
-  const auto retest = [&](Id id, std::uint32_t turn, std::uint32_t least_rounds) {
+  const auto retest = [&](Id id, std::uint32_t turn) {
     const Viewshed::Sighting& sighting = view_.sightings_[id];
     const auto lengths =
         static_cast<std::uint32_t>(std::min(std::sqrt(sighting.distance2) / long_line_m, 7.0f));
-    const std::uint32_t rounds =
-        least_rounds * (sighting.piloted ? 1 : unpiloted_rounds * std::bit_ceil(lengths + 1));
+    const std::uint32_t rounds = sighting.piloted ? 1 : unpiloted_rounds * std::bit_ceil(lengths + 1);
     if ((turn & (rounds - 1)) != 0) return;
     __builtin_prefetch(&body_at(sighting.body));
     *due++ = id;
@@ -266,13 +265,11 @@ void Gate::Look::review_occlusion() {
     const Viewshed::Block block = view_.blocks_[i];
     if (!view_.crowded_ || block.pace == Pace::lively) {
       for_each_id(i, block.in_view & 0x0101U << looks % retest_ticks,
-                  [&](Id id) { retest(id, looks / retest_ticks + id / retest_ticks, 1); });
+                  [&](Id id) { retest(id, looks / retest_ticks + id / retest_ticks); });
     } else if (sweeping_) {
-      // Half as often as otherwise, and a quarter as often for a glow, whose line is twice as long.
+      // Half as often as otherwise.
       const std::uint32_t sweeps = looks / Sight::sweep_ticks;
-      const std::uint32_t rounds = block.pace == Pace::loose ? 2 : 1;
-      for_each_id(i, block.in_view & 0x1111U << sweeps % 4,
-                  [&](Id id) { retest(id, sweeps / 4 + id / 4, rounds); });
+      for_each_id(i, block.in_view & 0x1111U << sweeps % 4, [&](Id id) { retest(id, sweeps / 4 + id / 4); });
     }
   }
   for (const Id id : std::span(scratch_.doubtful_.data(), due)) {
@@ -440,7 +437,8 @@ void Gate::Look::admit(Room room) {
     const auto lane = static_cast<std::size_t>(pace);
     std::optional<Id> id;
     if (i < count && !exhausted[lane]) {
-      id = view_.free_id(pace, room.ids, next_blocks[lane]);
+      // Nothing else can use a steady block, so a burst of shots must not take the last ones.
+      id = view_.free_id(pace, pace == Pace::steady ? room.ids - room.ids / 8 : room.ids, next_blocks[lane]);
       if (!id) id = view_.any_free_id(pace, room.ids);
       exhausted[lane] = !id;
     }

@@ -1,6 +1,7 @@
 #include "server/weather/pair_census.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numeric>
 
@@ -9,6 +10,7 @@ namespace {
 
 constexpr double wanted_hits = 100;
 constexpr double most_samples = 65'536;
+constexpr std::array weights{1.0, 0.7, 0.4};  // by pace: glows and shots take less time and memory than craft
 
 }  // namespace
 
@@ -27,8 +29,9 @@ PairCensus::PairCensus(std::span<const Watcher> watchers, std::span<const Body> 
     const Body& body = bodies[random.below(bodies.size())];
     const float gap_m = glm::distance(watcher.eye, body.position) - body.radius_m;
     const float needed_m = body.glows ? std::min(gap_m / watcher.light_scale, gap_m - light_reach_m) : gap_m;
-    if (body.serial == 0 || needed_m > watcher.wanted_range_m) continue;
-    pairs_below_[std::min(static_cast<int>(step_of(needed_m)) + 1, steps)] += all_pairs / samples;
+    if (body.serial == 0 || body.addressed || needed_m > watcher.wanted_range_m) continue;
+    pairs_below_[std::min(static_cast<int>(step_of(needed_m)) + 1, steps)] +=
+        all_pairs / samples * weights[static_cast<std::size_t>(body.pace)];
   }
   std::partial_sum(pairs_below_.begin(), pairs_below_.end(), pairs_below_.begin());
 }

@@ -65,6 +65,9 @@ void Ordnance::remove_shots_of(PilotId shooter) {
   };
   std::erase_if(shots_, removes);
   std::erase_if(missiles_, removes);
+  for (Particle& flare : flares_) {
+    if (flare.shooter == shooter) flare.shooter = -1;  // the next pilot may be given the same id
+  }
 }
 
 template <typename P, typename Step>
@@ -80,6 +83,14 @@ void Ordnance::advance(std::vector<P>& particles, Step survives) {
     }
   }
   particles.erase(kept, particles.end());
+}
+
+void Ordnance::clear() {
+  const auto never = [](const Particle&) { return false; };
+  for (std::vector<Particle>* particles : {&shots_, &smoke_, &flares_, &explosions_})
+    advance(*particles, never);
+  advance(missiles_, never);
+  senses_.set_smoke({});
 }
 
 void Ordnance::step(const Terrain& terrain, const Targets& targets, std::vector<Strike>& strikes) {

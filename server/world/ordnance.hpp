@@ -27,6 +27,7 @@ class Ordnance {
   void step(const Terrain& terrain, const Targets& targets, std::vector<Strike>& strikes);
 
   void remove_shots_of(PilotId shooter);
+  void clear();
 
  private:
   static constexpr float flare_life_s = 10;

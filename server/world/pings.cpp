@@ -6,7 +6,8 @@
 namespace fogline {
 namespace {
 
-// This bounds what a ping can cost among thousands of craft. Pilots are found first, and the nearest.
+// A pilot has no more than this at once, even among thousands of craft. Pilots are found first, and the
+// nearest.
 constexpr std::size_t most_echoes = 256;
 
 vec3 coarse(vec3 position) {
@@ -19,7 +20,9 @@ EntityId Pings::add_blip(vec3 position, Rgb color) {
   Look look = Look::of(Kind::blip);
   look.color = color;
   look.born = static_cast<std::uint32_t>(now_);
-  return blips_.emplace_back(entities_.add(look, Motion::of(position, {})));
+  const EntityId entity = entities_.add(look, Motion::of(position, {}));
+  blips_.push_back({entity, entities_.bodies()[entity].serial, now_});
+  return entity;
 }
 
 void Pings::send(Pilot& sender, float range_m, const Terrain& terrain, const Targets& targets) {
@@ -45,25 +48,42 @@ void Pings::send(Pilot& sender, float range_m, const Terrain& terrain, const Tar
   const auto shown = [](const Found& craft) {
     return std::tuple(craft.distance_m, craft.blip.x, craft.blip.y, craft.blip.z);
   };
-  std::ranges::sort(found, {}, [&](const Found& craft) { return std::pair(craft.is_drone, shown(craft)); });
-  std::size_t echoes = 0;
-  for (std::size_t i = 0; i < found.size() && echoes < most_echoes; ++i) {
-    if (!terrain.blocks(from, found[i].position)) found[echoes++] = found[i];
+  const auto later = [&](const Found& a, const Found& b) {
+    return std::pair(a.is_drone, shown(a)) > std::pair(b.is_drone, shown(b));
+  };
+  std::ranges::make_heap(found, later);
+  std::vector<Found> echoes;
+  for (; !found.empty() && echoes.size() < most_echoes; found.pop_back()) {
+    std::ranges::pop_heap(found, later);
+    if (!terrain.blocks(from, found.back().position)) echoes.push_back(found.back());
   }
-  found.resize(echoes);
-  std::ranges::sort(found, {}, shown);
-  for (const Found& craft : found) sender.blips.push_back(add_blip(craft.blip, echo_color));
+  std::ranges::sort(echoes, {}, shown);
+
+  std::erase_if(sender.blips, [&](EntityId blip) {
+    const bool is_old_echo = entities_.looks()[blip].color == echo_color;
+    if (is_old_echo) entities_.remove(blip);
+    return is_old_echo;
+  });
+  for (const Found& craft : echoes) sender.blips.push_back(add_blip(craft.blip, echo_color));
 }
 
 void Pings::expire(std::span<Pilot* const> pilots) {
-  const auto is_alive = [&](EntityId blip) {
-    const std::uint32_t age = static_cast<std::uint32_t>(now_) - entities_.looks()[blip].born;
-    return static_cast<float>(age) * settings_.tick_s() < blip_life_s;
-  };
-  if (blips_.empty() || is_alive(blips_.front())) return;
+  remove_born_by(now_ - settings_.ticks(blip_life_s), pilots);
+}
+
+void Pings::clear(std::span<Pilot* const> pilots) {
+  remove_born_by(now_, pilots);
+}
+
+void Pings::remove_born_by(Tick last, std::span<Pilot* const> pilots) {
+  if (blips_.empty() || blips_.front().born > last) return;
+  for (; !blips_.empty() && blips_.front().born <= last; blips_.pop_front()) {
+    const Blip& blip = blips_.front();
+    if (entities_.bodies()[blip.entity].serial == blip.serial) entities_.remove(blip.entity);
+  }
+  const auto exists = [&](EntityId blip) { return entities_.bodies()[blip].serial != 0; };
   for (Pilot* pilot : pilots)
-    pilot->blips.erase(pilot->blips.begin(), std::ranges::find_if(pilot->blips, is_alive));
-  for (; !blips_.empty() && !is_alive(blips_.front()); blips_.pop_front()) entities_.remove(blips_.front());
+    pilot->blips.erase(pilot->blips.begin(), std::ranges::find_if(pilot->blips, exists));
 }
 
 }  // namespace fogline

@@ -17,14 +17,22 @@ class Pings {
 
   void send(Pilot& sender, float range_m, const Terrain& terrain, const Targets& targets);
   void expire(std::span<Pilot* const> pilots);
+  void clear(std::span<Pilot* const> pilots);
 
  private:
+  struct Blip {
+    EntityId entity;
+    std::uint32_t serial;  // which tells if it has been removed early
+    Tick born;
+  };
+
   EntityId add_blip(vec3 position, Rgb color);
+  void remove_born_by(Tick last, std::span<Pilot* const> pilots);
 
   Entities& entities_;
   const Settings& settings_;
   const Tick& now_;
-  std::deque<EntityId> blips_;  // oldest first
+  std::deque<Blip> blips_;  // oldest first
 };
 
 }  // namespace fogline

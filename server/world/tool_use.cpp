@@ -65,7 +65,7 @@ void World::shine_beam(const Pilot& pilot) {
     if (lit == nullptr || lit == &pilot) return;
     const vec3 at = lit->craft.position_m();
     if (dot(nose, at - lamp.position) > least_cosine * glm::distance(at, lamp.position) &&
-        senses_.sees(pilot.id, at, lamp))
+        senses_.sees(lit->id, at, lamp))
       lit->glint_until = tick_ + settings_.ticks(glint_life_s);
   });
 }

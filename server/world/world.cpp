@@ -105,6 +105,8 @@ void World::step_ordnance() {
 void World::set_terrain(std::shared_ptr<const Terrain> terrain) {
   terrain_ = std::move(terrain);
   home_ = find_home(*terrain_);
+  ordnance_.clear();
+  pings_.clear(roster_);
   for (Pilot* pilot : roster_) spawn(*pilot);
   for (Drone& drone : drones_) {
     entities_.remove(drone.entity);

@@ -126,6 +126,20 @@ TEST(Ping, FindsWhatNoHillHidesAndIsHeardHalfAsFarAgain) {
   EXPECT_THAT(Range::sent_to(sender), IsEmpty());
 }
 
+TEST(Ping, ReplacesThePilotsLastEchoesAndAMapChangeClearsAllThatTheToolsLeft) {
+  Range range("fog range 600");
+  Seat& sender = range.add("sender", "0 2000 0");
+  range.add("found", "1000 2000 0");
+  for (const Tool tool : {Tool::ping, Tool::smoke, Tool::ping}) {
+    sender.client->press(tool);
+    range.play(0.3);
+  }
+  EXPECT_THAT(Range::sent_to(sender), ElementsAre("blip", "smoke"));
+  range.must("map islands");
+  range.tick();
+  EXPECT_EQ(range.server.world.entities().size(), 2);
+}
+
 TEST(Ping, ItsReachIsTwiceTheRangeWithinLimits) {
   EXPECT_EQ(ping_reach_m(80), 800);
   EXPECT_EQ(ping_reach_m(600), 1200);
