@@ -27,6 +27,7 @@ Referee::Referee(Match& match, std::string name, LinkQuality link)
                   std::bind_front(&Referee::after_snapshot, this),
                   std::bind_front(&Referee::after_frame, this)};
   match.wait_for_scene(seat);
+  placed_at_ = match.server.world.tick();  // what is in the first frame fades in, as after a spawn
 }
 
 Tick Referee::ticks(double seconds) const {

@@ -1,6 +1,7 @@
 #include "tests/support/simulated_link.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace fogline {
 namespace {
@@ -25,9 +26,12 @@ void SimulatedLink::send(double now_s, Channel channel, Bytes bytes) {
     in_flight_.emplace(last_message_s_, packet);
     return;
   }
-  const bool spoiled =
-      spoiled_ < quality.most_spoiled_in_a_row && random_.chance(quality.loss + quality.overtaken);
-  spoiled_ = spoiled ? spoiled_ + 1 : 0;
+  if (std::exchange(last_sent_s_, now_s) != now_s || !quality.by_snapshot) {
+    const bool spoils =
+        spoiled_ < quality.most_spoiled_in_a_row && random_.chance(quality.loss + quality.overtaken);
+    spoiled_ = spoils ? spoiled_ + 1 : 0;
+  }
+  const bool spoiled = spoiled_ > 0;
   if (spoiled && random_.between(0, quality.loss + quality.overtaken) < quality.loss) return;
   in_flight_.emplace(now_s + travel_s(random_) + (spoiled ? held_up_s : 0), packet);
   if (random_.chance(quality.duplicates)) in_flight_.emplace(now_s + travel_s(random_) + held_up_s, packet);

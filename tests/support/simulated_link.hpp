@@ -19,6 +19,7 @@ struct LinkQuality {
   float duplicates = 0;
   int most_spoiled_in_a_row = INT_MAX;  // lost or overtaken
   std::size_t datagram_bytes = max_datagram_bytes;
+  bool by_snapshot = false;  // datagrams that are sent together share their fate
 };
 
 // The worst that the margin is promised to cover: a 250 ms round trip, and three snapshots lost in a row.
@@ -52,6 +53,7 @@ class SimulatedLink {
   std::multimap<double, Packet> in_flight_;
   double last_message_s_ = 0;
   int spoiled_ = 0;
+  double last_sent_s_ = -1;
 };
 
 }  // namespace fogline

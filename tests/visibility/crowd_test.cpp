@@ -84,7 +84,11 @@ RC_GTEST_PROP(Crowd, NothingComesIntoViewLateBetweenSweeps, (std::uint64_t seed)
 
 TEST(Crowd, KeepsEveryPromiseOnAGoodLinkAndOnTheWorst) {
   Match match({"set max_rate 200000; set score_limit 0; fog range 500; mode dogfight"});
-  Referee worst(match, "worst", link_budget);
+  // A snapshot is several datagrams here, and counts as lost if any is, or if jitter swaps two.
+  LinkQuality worst_link = link_budget;
+  worst_link.by_snapshot = true;
+  worst_link.jitter_s = 0;
+  Referee worst(match, "worst", worst_link);
   Referee good(match, "good", {});
   const vec3 arena = match.server.world.home() + vec3(0, 450, 0);
   Brawl brawl(match, 60, {arena, 700}, 1);

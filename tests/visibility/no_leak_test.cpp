@@ -24,6 +24,9 @@ Payloads watched(std::uint64_t seed, std::uint64_t hidden_seed, const std::strin
   match.must(
       "teleport watcher 0 2300 0; teleport gunner 100 2300 50 0 90; teleport 0 7000 500 7000; teleport 1 "
       "7000 500 7100");
+  // A ping is meant to be heard.
+  for (const PilotId bot : {0, 1})
+    match.server.world.pilot(bot)->tools = ToolSet::all().without(ToolSet::of({Tool::ping}));
   match.pilot(gunner).armed = true;
   gunner.stick.fire = true;
   watcher.stick = {.forward = 0.5f, .yaw = 0.5f};

@@ -15,10 +15,10 @@ struct Range : Match {
   explicit Range(const std::string& setup, std::function<Terrain(const Map&)> terrain = low_hills)
       : Match({.setup = setup, .terrain = std::move(terrain)}) {}
 
-  // `place` is as for `teleport`.
+  // The pilot faces along -Z.
   Seat& add(const std::string& name, const std::string& place, LinkQuality link = {}) {
     Seat& seat = join(name, link);
-    must(fmt::format("teleport {} {}", name, place));
+    must(fmt::format("teleport {} {} 0 0", name, place));
     pilot(seat).armed = true;
     play(0.7);
     return seat;
@@ -186,15 +186,16 @@ TEST(Flare, LeavesAtOnceIsDrawnOnceAndPutsAGlintOnACraftNearIt) {
   pilot.client->press(Tool::flare);
   range.play(0.1);
   float ahead_m = 0;
+  float most_back_m = 0;
   pilot.on_frame = [&] {
     const auto is_light = [](const SceneEntity& entity) { return entity.look.kind == Kind::light; };
     ASSERT_EQ(std::ranges::count_if(pilot.scene().entities, is_light), 1);
     const float now_m = -std::ranges::find_if(pilot.scene().entities, is_light)->position.z;
-    EXPECT_GT(now_m, ahead_m - 0.5f);
-    ahead_m = now_m;
+    most_back_m = std::max(most_back_m, std::exchange(ahead_m, now_m) - now_m);
   };
   range.play(4);
   EXPECT_GT(ahead_m, 300);
+  EXPECT_LT(most_back_m, 0.5f);
   EXPECT_THAT(Range::sent_to(pilot), ElementsAre("glint", "light"));
 }
 
@@ -275,8 +276,8 @@ TEST_F(Missile, IsDrawnOffByAFlare) {
 
 TEST(MissileAmongHills, DoesNotLockThroughOne) {
   Range range("fog none", walled_bowl);
-  Seat& target = range.add("target", "2100 1000 0");
-  range.add("shooter", "1220 1000 0 -90 0").client->press(Tool::missile);
+  Seat& target = range.add("target", "0 1000 -2100");
+  range.add("shooter", "0 1000 -1220").client->press(Tool::missile);
   EXPECT_FALSE(range.play_until([&] { return range.pilot(target).locked; }, 1));
 }
 
