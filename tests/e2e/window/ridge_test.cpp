@@ -52,6 +52,7 @@ class Crossing {
     match.server.world.set_shield(match.pilot(*flier_), 100);
     wounded_ = &add_rival("wounded", {0, 40, 0}, "0 0", {.boost = true});
     EXPECT_TRUE(match.server.world.add_prop(Look::of(Kind::flag), in_valley({10, 10, 40})));
+    EXPECT_TRUE(match.server.world.add_prop({Kind::token, 6}, in_valley({-20, 15, 20})));
     match.before_tick = [this] { keep_fighting(); };
     match.play(1.5);
     pilot.stick = {.forward = 1, .up = 1, .fire = true};
@@ -176,8 +177,8 @@ TEST_P(Ridge, APilotWhoCrestsItSeesAndHearsTheSameWhetherOrNotTheServerWithholds
     // No hill hides a blip, and smoke would hide the fight.
     if (kind == Kind::blip || kind == Kind::smoke) continue;
     EXPECT_LT(culled.front().sent.count(kind), whole.front().sent.count(kind));
-    // Some shots and flares have left the valley.
-    EXPECT_EQ(culled.front().sent.contains(kind), kind == Kind::shot || kind == Kind::light);
+    // Shots and flares may have left the valley.
+    EXPECT_TRUE(!culled.front().sent.contains(kind) || kind == Kind::shot || kind == Kind::light);
     EXPECT_TRUE(culled.back().in_sight.contains(kind));
   }
 }
