@@ -151,7 +151,7 @@ void Markers::add_waypoint(vec3 place, Color color, const std::string& name, boo
        color.a < legible_clarity
            ? ""
            : fmt::format("{}  {}", isolated(canvas_.shortened(name, 12 * em_, type::tag)), distance),
-       {vec3(lightened(color)), 1}});
+       {vec3(lightened(lightened(color))), 1}});
 }
 
 // A broken ring, since the place is only roughly known, with a ripple as it arrives. One that falls by a
@@ -240,13 +240,18 @@ void draw_markers(Canvas& canvas, const HudFrame& frame) {
     markers.add_waypoint(placed.position, faded(color_of(placed.waypoint->color), placed.clarity),
                          placed.waypoint->label, placed.entity != nullptr);
   }
-  // From outside, a zone with a name is a place to go to.
+  // From outside, a zone with a name is a place to go to, unless a waypoint already leads to its middle.
   const vec3 own = frame.scene().own.position;
   for (const Zone& zone : frame.session().objectives().zones) {
     const vec3 centre =
         zone.shape == Zone::Shape::circle ? vec3(zone.centre.x, own.y, zone.centre.z) : zone.centre;
     const float outside_m = glm::distance(centre, own) - zone.radius_m(frame.client.draw_time());
-    if (!zone.label.empty() && outside_m > 0)
+    const bool marked =
+        std::ranges::any_of(frame.session().objectives().waypoints, [&](const Waypoint& waypoint) {
+          return waypoint.tied_to.empty() && waypoint.position.x == zone.centre.x &&
+                 waypoint.position.z == zone.centre.z;
+        });
+    if (!zone.label.empty() && outside_m > 0 && !marked)
       markers.add_waypoint(own + glm::normalize(centre - own) * std::max(outside_m, 1.0f),
                            color_of(zone.color), zone.label, false);
   }

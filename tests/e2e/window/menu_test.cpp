@@ -67,6 +67,7 @@ TEST_F(TheMenu, AGamepadSetsUpAMatchOnOneScreenAndTheServerAcceptsIt) {
       commands,
       ElementsAre("map canyons; fog preset clear; set teams 1; set bot_skill hard; mode dogfight; bots 2"));
   EXPECT_EQ(interface.focus(), Focus::flight);
+  EXPECT_THAT(match.run(commands[0]), testing::Not(HasSubstr("error")));
 }
 
 TEST_F(TheMenu, TheMouseHostsAMatchAndDragsASlider) {
