@@ -195,7 +195,7 @@ TEST_F(TheHud, AZoneShowsFromOutsideAndNearItsEdgeButNotFromDeepInside) {
       return vec3(corner.color) == vec3(color_of(color)) && corner.at.x < 800;
     });
   };
-  EXPECT_FALSE(net_shows(0));
+  EXPECT_FALSE(net_shows(100));
   EXPECT_TRUE(net_shows(1300));
   EXPECT_TRUE(net_shows(-2000));
 }
