@@ -98,7 +98,8 @@ Camera CameraOperator::film(const Scene& scene, View view, float fov_deg, std::s
   vec3 turn_deg{0, 0, -camera.roll_deg};
   float wanted_fov_deg = fov_deg;
   if (const SceneEntity* craft = seen_craft_named(scene, killer)) {
-    const vec3 offset = craft->position - scene.own.position;
+    // It aims ahead by as long as it lags.
+    const vec3 offset = craft->position + craft->velocity * finding_s - scene.own.position;
     turn_deg = turn_between({camera.yaw_deg, camera.pitch_deg, camera.roll_deg}, {bearing_deg(offset), 0});
     const float framing_deg = glm::degrees(2 * std::atan2(killer_view_m / 2, glm::length(offset)));
     wanted_fov_deg = std::min(std::max(framing_deg, narrowest_fov_deg), fov_deg);

@@ -68,6 +68,17 @@ TEST_F(AfterDeath, TheCameraTurnsToTheKillerAndZoomsInUntilTheRespawn) {
   EXPECT_EQ(again.fov_deg, default_fov_deg);
 }
 
+TEST_F(AfterDeath, TheCameraKeepsUpWithAKillerWhoFliesOn) {
+  SceneEntity& kite = scene.entities[1];
+  kite.velocity = {100, 0, 0};
+  Camera camera;
+  for (int frame = 0; frame < 60; ++frame) {
+    kite.position += kite.velocity * 0.05f;
+    camera = film(0.01);
+  }
+  EXPECT_NEAR(camera.project(kite.position, {400, 400}).value().x, 200, 25);
+}
+
 TEST_F(AfterDeath, TheCameraDoesNotTellOfAKillerInFogOrBehindAHill) {
   const auto expect_still = [&] {
     const Camera camera = film(1);
