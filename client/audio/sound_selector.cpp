@@ -33,9 +33,11 @@ float audibility_of(const SceneEntity& source, const Scene& scene) {
   const KindTraits& kind = traits(source.look.kind);
   if (kind.drawn == Drawn::on_hud) return 1;
   const vec3 pilot = scene.own.position;
-  const float factor = kind.glows    ? scene.fog.glow_factor(pilot, source.position)
-                       : kind.tracer ? scene.fog.smokeless_factor(pilot, source.position)
-                                     : scene.fog.factor(pilot, source.position);
+  const float factor = [&] {
+    if (kind.glows) return scene.fog.glow_factor(pilot, source.position);
+    if (kind.tracer) return scene.fog.smokeless_factor(pilot, source.position);
+    return scene.fog.factor(pilot, source.position);
+  }();
   return factor == 0 || hills_hide(scene, source) ? 0 : clarity_at(factor, scene.fog);
 }
 
