@@ -119,10 +119,8 @@ void Sidecar::send_unheard(std::unique_lock<std::mutex>& lock) {
 }
 
 void Sidecar::watch(const std::stop_token& stop) {
-  for (bool ever_heard = false; !stop.stop_requested();) {
-    bool after_a_break = ever_heard;
+  for (bool after_a_break = false; !stop.stop_requested(); after_a_break = true) {
     stream_.stream_lines("/watch/gameserver", [&](std::string_view line) {
-      ever_heard = true;
       take_update(line, std::exchange(after_a_break, false));
     });
     std::unique_lock lock(mutex_);
@@ -150,7 +148,9 @@ void Sidecar::take_update(std::string_view line, bool after_a_break) {
   const bool knows_ready =
       state.is_string() && std::ranges::count(states_after_ready, state.get<std::string>()) > 0;
   for (auto& [key, wanted] : wanted_) wanted.heard = wanted.heard && key.first == Topic::ready && knows_ready;
-  news_.emplace_back("Agones's sidecar is back");
+  has_new_wants_ = true;
+  changed_.notify_all();
+  news_.emplace_back("Agones's sidecar is answering");
 }
 
 }  // namespace fogline
