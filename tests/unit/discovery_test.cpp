@@ -26,7 +26,7 @@ struct DiscoveryTest : testing::Test {
     for (; search.advance(now_s); now_s += 0.02) each();
   }
 
-  std::string answer(const std::string& question) {
+  std::string answer(const std::string& question) const {
     return std::string(out_of_band) +
            Queries(match.server).answer(loopback, question.substr(out_of_band.size()));
   }
@@ -116,7 +116,7 @@ TEST_F(DiscoveryTest, AMastersChallengeComesBackWholeEvenInAFlood) {
   int challenges = 0;
   queries.set_master(master.address, [&] { ++challenges; });
   for (std::uint8_t i = 0; i < 200; ++i) queries.answer({{192, 0, 2, i}}, "getinfo");
-  EXPECT_THAT(queries.answer(master.address, "getinfo a^1'~b"), testing::HasSubstr("\\challenge\\a^1'~b\\"));
+  EXPECT_THAT(queries.answer(master.address, "getinfo a^1'~b"), testing::HasSubstr(R"(\challenge\a^1'~b\)"));
   EXPECT_EQ(challenges, 1);
 }
 

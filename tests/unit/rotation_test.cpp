@@ -27,7 +27,7 @@ TEST(Rotation, GoesRoundItsMapsModesAndWeatherOnNext) {
 TEST(Rotation, RefusesAnEntryThatCouldNotBeLoaded) {
   Community match;
   for (const char* entry :
-       {"mars dogfight", "alps chess", "alps dogfight smoke", "alps ./dogfight.so", "alps", "\"\" \"\""})
+       {"mars dogfight", "alps chess", "alps dogfight smoke", "alps ./dogfight.so", "alps", R"("" "")"})
     EXPECT_THAT(match.run(std::string("rotation add ") + entry), StartsWith("error:")) << entry;
   EXPECT_EQ(match.run("rotation"), "the rotation is empty");
 }
