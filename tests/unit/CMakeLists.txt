@@ -21,5 +21,13 @@ foreach(build 1 2)
 endforeach()
 target_link_options(mode_build_1 PRIVATE -Wl,-z,nodelete)
 
+# A mode that calls any import on command, and the same with a command's name that the server has.
+fogline_test_mode(workshop workshop_mode.cpp)
+target_compile_definitions(workshop PRIVATE COMMAND="call")
+target_link_libraries(workshop PRIVATE fogline_game_api)
+fogline_test_mode(usurper workshop_mode.cpp)
+target_compile_definitions(usurper PRIVATE COMMAND="spawn")
+target_link_libraries(usurper PRIVATE fogline_game_api)
+
 # It sees only the released header beside it.
 fogline_test_mode(survey ../data/0.1.0/mode/survey.c)
