@@ -14,6 +14,12 @@ using Verb = Order::Verb;
 
 constexpr float firing_range_m = 480;
 constexpr float firing_cone_deg = 5;
+constexpr float long_shot_m = 300;
+constexpr float reserve_energy = 60;
+constexpr float engaging_m = 520;
+constexpr float furthest_chased_m = 650;
+constexpr float furthest_hunch_m = 1200;
+constexpr float lurking_share = 0.75f;
 constexpr float burst_cycle_s = 2.2f;
 constexpr float duelling_m = 200;
 constexpr float cornered_m = 130;
@@ -30,6 +36,11 @@ vec3 level_direction(float angle) {
 
 vec3 above_ground(const Terrain& terrain, vec3 point, float height_m) {
   return {point.x, std::max(point.y, terrain.surface(point.x, point.z) + height_m), point.z};
+}
+
+// It starts only on a nearly full bar, and leaves enough for a fight.
+bool can_spare_a_boost(const Craft& craft) {
+  return craft.energy() > (craft.boosting ? 55 : 90);
 }
 
 }  // namespace
@@ -63,12 +74,14 @@ Intent Bot::manoeuvre(const Eyes& eyes, const Skill& skill) {
     intent.move = move;
     return intent;
   }
-  if (enemy_m < 520 && armed) return attack(eyes, skill);
+  if (enemy_m < engaging_m && armed) return attack(eyes, skill);
   const auto lead = mind_.quarry && !mind_.enemy ? mind_.quarry->position : suspect();
   const float leash_m = mind_.quarry                 ? INFINITY
-                        : order_.verb == Verb::guard ? 100
+                        : order_.verb == Verb::guard ? 100.0f
                                                      : order_.radius_m / 2 + 200;
-  if (!lead || astray_m(*lead) > leash_m || (!mind_.quarry && distance(*lead, at) > 650)) return search(eyes);
+  if (!lead || astray_m(*lead) > leash_m ||
+      (!mind_.quarry && distance(*lead, at) > (mind_.enemy ? furthest_chased_m : furthest_hunch_m)))
+    return search(eyes);
   if (distance(*lead, at) < arrived_m / 2) {
     mind_.enemy.reset();
     mind_.quarry.reset();
@@ -76,8 +89,7 @@ Intent Bot::manoeuvre(const Eyes& eyes, const Skill& skill) {
   }
   // It stalks: down in the fog for as long as the enemy is far off, and up only at the end.
   const float beneath_m = mind_.quarry ? 0 : std::clamp(distance(*lead, at) - 250, 0.0f, 400.0f);
-  return travel(eyes, above_ground(eyes.terrain(), *lead - vec3(0, beneath_m, 0), beneath_m > 0 ? 40 : 30),
-                1);
+  return travel(eyes, above_ground(eyes.terrain(), *lead - vec3(0, beneath_m, 0), 40), 1);
 }
 
 // It climbs early for what stands in the way.
@@ -92,8 +104,8 @@ Intent Bot::travel(const Eyes& eyes, vec3 place, float throttle) const {
   const vec3 move = unit((place - at - eyes.self().craft.velocity_mps() * 0.25f) / 40.0f);
   return {.aim = line,
           .move = (distance_m > 250 ? unit(line) : move) * throttle,
-          .boost = throttle == 1 && (order_.verb != Verb::fight || mind_.quarry) && distance_m > 300 &&
-                   eyes.self().craft.energy() > (eyes.self().craft.boosting ? 55 : 90)};
+          .boost = throttle == 1 && (order_.verb != Verb::fight || mind_.quarry) &&
+                   distance_m > long_shot_m && can_spare_a_boost(eyes.self().craft)};
 }
 
 Intent Bot::search(const Eyes& eyes) {
@@ -103,7 +115,7 @@ Intent Bot::search(const Eyes& eyes) {
     // The thicker the fog, the nearer the middle it looks, since that is where others will be looking too.
     const float radius_m = order_.radius_m * std::clamp(eyes.fog().range_m / 1500, 0.3f, 1.0f);
     // Mostly it lurks, in the best cover of a few places. Now and then it comes up to look round.
-    const int places = random_.chance(0.75f) ? 3 : 0;
+    const int places = random_.chance(lurking_share) ? 3 : 0;
     const vec3 lookout = order_.place + vec3(0, 150, 0);
     float least = INFINITY;
     for (int i = 0; i < std::max(places, 1); ++i) {
@@ -141,8 +153,8 @@ Intent Bot::attack(const Eyes& eyes, const Skill& skill) {
   const bool on_target = dot(craft.forward(), aim) > length(aim) * std::cos(glm::radians(firing_cone_deg));
   const bool in_burst = std::fmod(phase, burst_cycle_s) <= burst_cycle_s * skill.trigger_share;
   // Long shots mostly miss, so it takes them only with energy to spare.
-  const float spare =
-      craft.energy() - (distance_m > 300 && eyes.self().tools != ToolSet::of({Tool::gun}) ? 60 : 0);
+  const bool has_other_tools = eyes.self().tools != ToolSet::of({Tool::gun});
+  const bool saves_energy = has_other_tools && distance_m > long_shot_m && craft.energy() < reserve_energy;
   // One that shows only by its glow may be lost at any moment, so it closes in.
   const float closing =
       std::clamp((distance_m - (enemy.plain && enemy.factor > 0.05f ? duelling_m : 40)) / 150, -0.3f, 1.0f);
@@ -154,12 +166,12 @@ Intent Bot::attack(const Eyes& eyes, const Skill& skill) {
           .drift = (enemy.velocity - craft.velocity_mps()) * skill.tracking,
           .move = unit(unit(line) * closing + jink(line, skill) * (distance_m < firing_range_m ? 1 : 0.3f) -
                        vec3(0, sinking, 0)),
-          .fire = on_target && in_burst && distance_m < firing_range_m && spare > 0,
-          .boost = (enemy.wounded || mind_.quarry) && distance_m > 300 &&
-                   craft.energy() > (craft.boosting ? 55 : 90)};
+          .fire = on_target && in_burst && distance_m < firing_range_m && !saves_energy,
+          .boost = (enemy.wounded || mind_.quarry) && distance_m > long_shot_m && can_spare_a_boost(craft)};
 }
 
-// The place nearby that is hardest to see from the threat: in a bank, down in the layer, or behind a hill.
+// The place nearby that is hardest to see from the threat: in a bank, down in the layer, or behind a hill or
+// its smoke.
 vec3 Bot::refuge(const Eyes& eyes, vec3 threat) {
   constexpr int directions = 8;
   constexpr float reach_m = 320;
@@ -167,7 +179,10 @@ vec3 Bot::refuge(const Eyes& eyes, vec3 threat) {
   vec3 best = order_.place;
   float least = INFINITY;
   const auto weigh = [&](vec3 place) {
-    const float shown = eyes.terrain().blocks(threat, place) ? 0 : eyes.fog().factor(threat, place);
+    float shown = eyes.terrain().blocks(threat, place) ? 0 : eyes.fog().factor(threat, place);
+    if (holds(mind_.smoke))
+      shown *= std::exp(-bank_depth(smoke_at(mind_.smoke.position, smoke_growth_s, eyes.fog().epsilon),
+                                    threat, unit(place - threat), distance(threat, place)));
     const float exposure = std::log(shown + 0.001f) + (distance(at, place) - distance(threat, place)) / 200 +
                            astray_m(place) / 40;
     if (exposure >= least) return;
@@ -192,17 +207,11 @@ Intent Bot::hide(const Eyes& eyes, const Skill& skill) {
   const vec3 at = eyes.position();
   const auto threat = suspect();
   if (!threat && !mind_.healing) return search(eyes);
-  const bool in_smoke = holds(mind_.smoke) && astray_m(mind_.smoke.position) == 0;
-  if (in_smoke) {
-    mind_.goal = {mind_.smoke.position, now_s_};
-  } else if (!holds(mind_.goal)) {
-    mind_.goal = {refuge(eyes, threat.value_or(order_.place)), now_s_ + 2};
-  }
+  if (!holds(mind_.goal)) mind_.goal = {refuge(eyes, threat.value_or(order_.place)), now_s_ + 2};
   Intent intent = travel(eyes, mind_.goal.position, 1);
-  // A boost glows, so it is worth it only while the enemy can see the craft anyway.
-  intent.boost = sees_enemy() && mind_.enemy->plain && !in_smoke && mind_.enemy->factor > 0.3f;
-  if (sees_enemy()) intent.move = unit(intent.move + jink(*threat - at, skill) * 0.7f);
-  if (threat && in_smoke) intent.aim = *threat - at;
+  // A boost glows, even through smoke, so it is worth it only while the enemy can see the craft anyway.
+  intent.boost = !holds(mind_.smoke) && sees_enemy() && mind_.enemy->plain && mind_.enemy->factor > 0.3f;
+  if (threat && sees_enemy()) intent.move = unit(intent.move + jink(*threat - at, skill) * 0.7f);
   return intent;
 }
 

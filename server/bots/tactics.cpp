@@ -11,6 +11,9 @@ constexpr float ping_every_s = 7;
 constexpr float search_flare_every_s = 5;
 constexpr float decoy_every_s = 1;
 constexpr float missile_every_s = 3;
+// A bot that answered every warning in time would be proof against missiles, as no person is.
+constexpr float decoy_quickness = 0.22f;
+constexpr float smoke_within_m = 280;
 constexpr float smoke_lasts_s = 9;  // before it is too thin to hide in
 
 bool faces(const Eyes& eyes, vec3 place, float cone_deg) {
@@ -32,7 +35,10 @@ std::optional<Tool> Bot::wanted_tool(const Eyes& eyes) const {
   const bool is_running = mind_.hiding || (order_.verb == Order::Verb::go && mind_.healing);
 
   if (self.locked && now_s_ - mind_.flared_s > decoy_every_s && can_use(Tool::flare)) return Tool::flare;
-  if (is_running && plain && lead_m < 500 && !holds(mind_.smoke) && can_use(Tool::smoke)) return Tool::smoke;
+  // Smoke is dear, so it is a screen for when the enemy is close behind.
+  if (is_running && plain && lead_m < smoke_within_m && mind_.enemy->factor > 0.05f && !holds(mind_.smoke) &&
+      can_use(Tool::smoke))
+    return Tool::smoke;
 
   const bool seeks = self.armed && !mind_.hiding;
   const bool wants_lamp = seeks && lead && !plain && eyes.is_dark();
@@ -54,14 +60,16 @@ std::optional<Tool> Bot::wanted_tool(const Eyes& eyes) const {
 
 void Bot::use_tools(const Eyes& eyes, const Skill& skill, Controls& controls) {
   const auto tool = wanted_tool(eyes);
-  if (!tool || !random_.chance(skill.tools_per_s * skill.look_every_s *
-                               (tool == Tool::flare && eyes.self().locked ? 0.3f : 1)))
-    return;
+  if (!tool) return;
+  const float quickness = tool == Tool::flare && eyes.self().locked ? decoy_quickness : 1;
+  if (!random_.chance(skill.tools_per_s * quickness * skill.look_every_s)) return;
   controls.press(*tool);
   if (tool == Tool::ping) mind_.pinged_s = now_s_;
   if (tool == Tool::flare) mind_.flared_s = now_s_;
   if (tool == Tool::missile) mind_.launched_s = now_s_;
-  if (tool == Tool::smoke) mind_.smoke = {eyes.position(), now_s_ + smoke_lasts_s};
+  if (tool != Tool::smoke) return;
+  mind_.smoke = {eyes.position(), now_s_ + smoke_lasts_s};
+  mind_.goal = {};
 }
 
 }  // namespace fogline

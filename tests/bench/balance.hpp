@@ -10,7 +10,7 @@ namespace fogline {
 
 struct BalanceOptions {
   std::string only;
-  int rounds = 50;
+  int rounds = 100;
   int seed = 1;
 };
 

@@ -66,7 +66,7 @@ Result<> bench(int argc, char** argv) {
         {"balance",
          "Play seeded matches among bots, and report how the tools and the modes are balanced",
          {{"--only", "MEASURE", "tools, strafer, default or objectives; all by default", &balance.only},
-          {"--rounds", "N", "Of each kind on each map; 50 by default", &balance.rounds, 1, 10'000},
+          {"--rounds", "N", "Of each kind on each map; 100 by default", &balance.rounds, 1, 10'000},
           {"--seed", "N", "Of the maps and the matches; 1 by default", &balance.seed, 1, 999'999}}},
         {"hills",
          "Report the share of the pairs that a hill comes between that is withheld",

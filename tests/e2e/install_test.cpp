@@ -4,6 +4,7 @@
 #include "common/base/text.hpp"
 #include "tests/e2e/json.hpp"
 #include "tests/e2e/manual.hpp"
+#include "tests/support/match.hpp"
 
 namespace fogline {
 namespace {
@@ -44,6 +45,21 @@ TEST(Installed, TheModdingGuidesModeBuildsAgainstTheHeaderAndPlays) {
            tick["scores"]["leaders"].dump().find(R"("score":1)") != std::string::npos;
   }));
   EXPECT_THAT(server.ask("mode freeflight; fog"), HasSubstr("fog exp 0.004,"));
+}
+
+TEST(Installed, TheManualsRingRaceBuildsAndABotWinsIt) {
+  const ScratchFolder home;
+  home.write("rings.c", code_in("docs/modding.md", "c", 1));
+  shell(fmt::format("cd {}; cc -shared -fPIC -Wall -Wextra -Werror -I '" FOGLINE_SOURCE_DIR
+                    "/server/api' -o rings.so rings.c",
+                    home.path()));
+  Match match({fmt::format("mode {}; set laps 1; bots 2", home.path("rings.so"))});
+  Seat& ada = match.join("ada");
+  ASSERT_TRUE(match.play_until([&] { return !ada.session().scoreboard().result.empty(); }, 60));
+  EXPECT_THAT(ada.session().scoreboard().result, HasSubstr("wins the race"));
+  EXPECT_EQ(ada.session().scoreboard().leaders.at(0).score, 4);
+  EXPECT_EQ(ada.session().pilot_status().hud_line, "Lap 1, ring 1 of 4");
+  EXPECT_EQ(ada.session().objectives().zones.size(), 1);
 }
 
 TEST(Installed, AnotherGameGetsTheSameCullingFromThePackage) {

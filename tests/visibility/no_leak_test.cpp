@@ -173,13 +173,14 @@ TEST(NoLeak, AHitOnACraftThatAHillHidesIsNotConfirmed) {
   Match match({.setup = "fog none; mode dogfight", .terrain = walled_bowl});
   const Pilot& shooter = match.pilot(match.join("shooter"));
   const Pilot& target = match.pilot(match.join("target"));
+  match.seats().back().stick.yaw = 0.1f;  // which ends a newcomer's safety
   match.play(5.5);
   for (const int height_m : {300, 3000}) {
     match.must(fmt::format("teleport shooter 900 {0} 0; teleport target 2400 {0} 0", height_m));
     match.server.game.judge({.hits = {{shooter.id, target.id}}});
     EXPECT_EQ(shooter.hits, height_m == 300 ? 0 : 1);
   }
-  EXPECT_EQ(target.health, 60);
+  EXPECT_EQ(target.health, 80);
 }
 
 TEST(NoLeak, ARespawnIsWhereItWouldHaveBeenWhereverTheEnemyWaits) {
