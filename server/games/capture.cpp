@@ -219,9 +219,7 @@ class Capture : public Combat {
         news += fmt::format(". {} flag {}", team_names.at(team), flag.carrier ? "taken" : "dropped");
     }
     const int limit = api().rules().score_limit;
-    api().set_headline(fmt::format("{}: Red {}, Blue {}{}",
-                                   limit > 0 ? fmt::format("First to {}", limit) : "Capture", captures_[1],
-                                   captures_[2], news));
+    api().set_headline((limit > 0 ? fmt::format("First to {}", limit) : "Capture") + news);
     judge_teams(captures_);
   }
 

@@ -102,8 +102,12 @@ class Storm : public Combat {
     if (!wall_) return {"", {FOGLINE_GUARD, c_vec(centre_), fighting_radius_m(seats().size())}};
     const float safe_m = radius_m(4) - 60;
     const bool is_late = level_distance(vec(pilot.position), centre_) > std::max(safe_m, 120.0f);
-    const FoglineOrder order{is_late ? FOGLINE_GUARD : FOGLINE_FIGHT, c_vec(centre_),
-                             std::max(safe_m * 0.7f, 40.0f)};
+    // With one life, bots lie low where they are until the wall has herded them together.
+    const bool lies_low = !is_late && wall_->stage < 3;
+    const FoglineOrder order{
+        is_late || lies_low ? FOGLINE_GUARD : FOGLINE_FIGHT,
+        lies_low ? FoglineVec{pilot.position.x, centre_.y, pilot.position.z} : c_vec(centre_),
+        lies_low ? 250 : std::max(safe_m * 0.7f, 40.0f)};
     if (pilot.standing.health == 0) return {"You are out until the next round", order};
     if (is_in_storm(pilot)) return {"The storm is tearing at you: make for its eye", order};
     if (wall_->to_m < wall_->from_m) return {"The wall is closing", order};

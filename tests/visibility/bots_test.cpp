@@ -44,8 +44,8 @@ TEST(BotSight, ABotNoticesFaintCraftLate) {
   const auto reaction_ticks = [&](float ranges_away) {
     return std::ranges::mismatch(alone, bot_controls(ranges_away, 1)).in1 - alone.begin();
   };
-  EXPECT_LT(reaction_ticks(0.2f), 30);
-  EXPECT_GT(reaction_ticks(0.8f), 90);
+  EXPECT_LT(reaction_ticks(0.2f), 15);
+  EXPECT_GT(reaction_ticks(0.8f), 45);
 }
 
 TEST(BotSight, NoImportTellsOfACraftInTheMargin) {
