@@ -54,7 +54,7 @@ measure() (
   name=$1 clients=$2 seconds=$3 settle=${settle_s:-3}
   start_server "set max_clients $clients; set load_fog 0; set threads ${BENCH_THREADS:-1}; $4"
   start_swarm "$clients" "$((seconds + settle + 1))" "${@:5}"
-  ${once_joined:-true}
+  ${once_joined:-true} "$clients"
   sleep "$settle"
   status >"$work/before"
   cpu_ns=$(server_cpu_ns) began_s=$EPOCHREALTIME

@@ -46,7 +46,8 @@ class Gate {
   };
   using Spot = std::uint32_t;  // a body's place in its grid, times 8, plus which grid that is
   // A search widens by its grid's largest ball, so the few large bodies and far-seen lights are kept apart.
-  enum GridIndex : std::uint8_t { small, large, glows, lights, screens, grid_count, addressed = grid_count };
+  enum GridIndex : std::uint8_t { small, large, glows, lights, screens, addressed };  // which is no grid
+  static constexpr std::size_t grid_count = addressed;
 
  public:
   // What a look works in. Each thread that looks needs its own.

@@ -172,13 +172,12 @@ void Gate::Look::review() {
   }
   for (const Id id : doubts) {
     const Viewshed::Sighting& sighting = view_.sightings_[id];
-    if (!exists({sighting.body, sighting.serial})) {
-      view_.depart(id);
-    } else if (const Body& body = body_at(sighting.body);
-               sight_.is_in_range(body, Test::to_stay) && sight_.gets_through(body, Test::to_stay)) {
+    const Body* body = exists({sighting.body, sighting.serial}) ? &body_at(sighting.body) : nullptr;
+    if (body != nullptr && sight_.is_in_range(*body, Test::to_stay) &&
+        sight_.gets_through(*body, Test::to_stay)) {
       *kept++ = gate_.indexed_[sighting.body].spot;
-    } else if (sweeping_) {
-      view_.depart(id);  // and the search will find it
+    } else if (body == nullptr || sweeping_) {
+      view_.depart(id);  // if it still exists, the search will find it
     } else {
       send_off(id);
     }

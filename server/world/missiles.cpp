@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cmath>
 #include <glm/trigonometric.hpp>
+#include <ranges>
 #include <utility>
 
 #include "server/world/ordnance.hpp"
@@ -56,13 +57,14 @@ void Ordnance::launch_missile(const Pilot& shooter, const Targets& targets) {
 // The newest flare near the target that the missile can see, unless its own pilot threw it.
 std::optional<EntityId> Ordnance::decoy_for(const Missile& missile, vec3 target) const {
   const vec3 heading = missile.velocity / missile_speed_mps;
-  const auto found = std::find_if(flares_.rbegin(), flares_.rend(), [&](const Particle& flare) {
+  const auto newest_first = std::views::reverse(flares_);
+  const auto found = std::ranges::find_if(newest_first, [&](const Particle& flare) {
     return dot(flare.position - target, flare.position - target) < decoy_reach_m * decoy_reach_m &&
            flare.shooter != missile.shooter && flare_life_s - flare.life_s < decoy_for_s &&
            is_in_cone(missile.position, heading, flare.position, seeker_cone_deg) &&
            senses_.sees(missile.shooter, missile.position, entities_.bodies()[flare.entity]);
   });
-  return found != flares_.rend() ? std::optional(found->entity) : std::nullopt;
+  return found != newest_first.end() ? std::optional(found->entity) : std::nullopt;
 }
 
 void Ordnance::guide(Missile& missile, const Targets& targets) const {

@@ -94,6 +94,7 @@ std::string census(const Server& server) {
 Result<> print_fight(const FightOptions& options) {
   prefer_huge_pages();
   std::vector<Simulated> clients;
+  clients.reserve(options.clients);
   for (int i = 0; i < options.clients; ++i) clients.push_back({RandomControls(i, 0, !options.unarmed)});
   const auto send = [&](PeerId peer, Channel channel, Bytes bytes) {
     if (channel == Channel::state) clients[peer].take(bytes);
@@ -113,7 +114,8 @@ Result<> print_fight(const FightOptions& options) {
   server.open();
 
   // While they join, nobody is served, which saves most of the wait.
-  for (PeerId peer = 0; peer < options.clients; ++peer) {
+  for (int i = 0; i < options.clients; ++i) {
+    const auto peer = static_cast<PeerId>(i);
     server.connections.connect(peer, {loopback, max_datagram_bytes, Fingerprint::of(KeyPair().public_key)});
     server.connections.receive(peer, Channel::messages,
                                encode(Hello{.name = fmt::format("pilot{}", peer + 1)}));

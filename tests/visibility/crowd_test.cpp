@@ -19,33 +19,17 @@ void keep_payloads(Seat& seat, Payloads& payloads) {
   };
 }
 
-// Shots and lights of every size fly about the mountains, are born, die and jump, while the viewer flies hard
-// and the weather changes. On every tick, all that the gate would let in must be in view. Hills and banks
-// hide by a proof, and one that was made for four ticks may not be found again for each, so there it must
-// also be truly in sight.
-RC_GTEST_PROP(Crowd, NothingComesIntoViewLateBetweenSweeps, (std::uint64_t seed)) {
-  static const Terrain terrain = real_alps({});
-  static const Hills hills(terrain);
-  Random random(seed);
-  const auto somewhere = [&] {
+// Bodies of every pace that fly about the mountains, are born, die and jump.
+struct Throng {
+  vec3 somewhere() {
     const vec3 at = random_direction(random) * random.between(0, 1600);
-    return vec3(at.x, terrain.surface(at.x, at.z) + random.between(20, 700), at.z);
-  };
-  std::vector<Body> bodies(700);
-  std::vector<vec3> steps(bodies.size());
-  Craft craft = Craft::placed(terrain, somewhere() * vec3(0.2f, 1, 0.2f) + vec3(0, 200, 0));
-  craft.boosting = true;
-  Fog fog = with_range(
-      {.layer = {300, 0.01f}, .banks = {{somewhere(), 500, 0.05f}, {somewhere(), 400, 0.1f}}}, 1000);
-  const bool open_air = random.chance(0.5f);
-  Gate gate(flight_margin);
-  Viewshed view;
-  std::uint32_t serial = 0;
-  for (int tick = 0; tick < 24; ++tick) {
+    return {at.x, terrain.surface(at.x, at.z) + random.between(20, 700), at.z};
+  }
+
+  void step() {
     for (std::size_t i = 0; i < bodies.size(); ++i) {
-      bodies[i].position += steps[i];
-      if (random.chance(0.002f)) bodies[i].position = somewhere();
-      if (tick > 0 && !random.chance(0.02f)) continue;
+      bodies[i].position = random.chance(0.002f) ? somewhere() : bodies[i].position + steps[i];
+      if (bodies[i].serial != 0 && !random.chance(0.02f)) continue;
       const bool glows = random.chance(0.4f);
       bodies[i] = {.position = somewhere(),
                    .radius_m = 6,
@@ -56,29 +40,62 @@ RC_GTEST_PROP(Crowd, NothingComesIntoViewLateBetweenSweeps, (std::uint64_t seed)
                    .pace = static_cast<Pace>(random.below(3))};
       steps[i] = random_direction(random) * bodies[i].stride_m;
     }
+  }
+
+  const Terrain& terrain;
+  Random& random;
+  std::vector<Body> bodies = std::vector<Body>(700);
+  std::vector<vec3> steps = std::vector<vec3>(700);
+  std::uint32_t serial = 0;
+};
+
+// As a sender would whose every datagram is acknowledged at once. Returns the serials in view.
+std::set<std::uint32_t> settle(Viewshed& view) {
+  for (const Viewshed::Id id : view.departed()) view.release(id);
+  for (const Viewshed::Id id : view.arrived()) view.ignore(id);
+  std::set<std::uint32_t> serials;
+  for (const Viewshed::Sighting& sighting : view.sightings()) {
+    if (sighting.in_view() && !serials.insert(sighting.serial).second) RC_FAIL("in view twice");
+  }
+  return serials;
+}
+
+// The viewer flies hard and the weather changes. On every tick, all that the gate would let in must be in
+// view. Hills and banks hide by a proof, and one that was made for four ticks may not be found again for each
+// of them, so there it must also be truly in sight.
+RC_GTEST_PROP(Crowd, NothingComesIntoViewLateBetweenSweeps, (std::uint64_t seed)) {
+  static const Terrain terrain = real_alps({});
+  static const Hills hills(terrain);
+  Random random(seed);
+  Throng throng{terrain, random};
+  Craft craft = Craft::placed(terrain, throng.somewhere() * vec3(0.2f, 1, 0.2f) + vec3(0, 200, 0));
+  craft.boosting = true;
+  Fog fog = with_range(
+      {.layer = {300, 0.01f}, .banks = {{throng.somewhere(), 500, 0.05f}, {throng.somewhere(), 400, 0.1f}}},
+      1000);
+  const bool open_air = random.chance(0.5f);
+  Gate gate(flight_margin);
+  Viewshed view;
+  for (int tick = 0; tick < 24; ++tick) {
+    throng.step();
     fly(craft, {.yaw = control_axis(random.between(-1, 1))}, terrain, min_tick_rate);
     if (random.chance(0.03f)) craft.position.y += 200'000;
     if (random.chance(0.05f)) fog = with_range(fog, range_of_view(fog) * random.between(0.9f, 1.15f));
-    if (random.chance(0.05f)) fog.banks[0].centre = somewhere();
+    if (random.chance(0.05f)) fog.banks[0].centre = throng.somewhere();
 
     const FogField field(open_air ? with_range({}, range_of_view(fog)) : fog);
     const Viewer viewer{.eye = craft.position_m(),
                         .fog = field,
                         .velocity = craft.velocity_mps(),
                         .occluder = open_air ? nullptr : &hills};
-    gate.index(bodies);
+    gate.index(throng.bodies);
     gate.look(viewer, view);
-    for (const Viewshed::Id id : view.departed()) view.release(id);
-    for (const Viewshed::Id id : view.arrived()) view.ignore(id);
-    std::set<std::uint32_t> in_view;
-    for (const Viewshed::Sighting& sighting : view.sightings()) {
-      if (sighting.in_view() && !in_view.insert(sighting.serial).second) RC_FAIL("in view twice");
-    }
-    for (const Body& body : bodies) {
-      if (in_view.contains(body.serial) || gate.judge(viewer, body) != Gate::Verdict::shows) continue;
-      const vec3 ahead = viewer.eye + viewer.velocity * 0.4f;
-      if (open_air || brightest_factor(body, ahead, field, &terrain) > 0) RC_FAIL("late");
-    }
+    const std::set<std::uint32_t> in_view = settle(view);
+    const auto is_late = [&](const Body& body) {
+      return !in_view.contains(body.serial) && gate.judge(viewer, body) == Gate::Verdict::shows &&
+             (open_air || brightest_factor(body, viewer.eye + viewer.velocity * 0.4f, field, &terrain) > 0);
+    };
+    if (std::ranges::any_of(throng.bodies, is_late)) RC_FAIL("late");
   }
 }
 
