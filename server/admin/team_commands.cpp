@@ -27,7 +27,7 @@ Answer say_team(Server& server, TeamAllowances& allowances, Call& call) {
   const int team = call.caller.player ? server.world.pilot(*call.caller.player)->team : 0;
   if (team == 0) return fail("you are in no team; 'say' reaches everyone");
   const auto words = read_chat(server, call);
-  if (!words) return words;
+  if (!words) return failure(words);
   if (!allowances.at(team - 1).take(server.world.time_s()))
     return fail("the chat is too busy; wait a moment");
   const Notice notice{Notice::Topic::team_chat, fmt::format("{}: {}", call.caller.name, *words)};

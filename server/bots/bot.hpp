@@ -64,6 +64,7 @@ class Bot {
   // In manoeuvres.cpp: where it goes.
   Intent manoeuvre(const Eyes& eyes, const Skill& skill);
   Intent travel(const Eyes& eyes, vec3 place, float throttle) const;
+  Intent pursue(const Eyes& eyes);
   Intent search(const Eyes& eyes);
   Intent attack(const Eyes& eyes, const Skill& skill);
   Intent hide(const Eyes& eyes, const Skill& skill);

@@ -76,10 +76,9 @@ std::optional<vec3> Eyes::new_blip(Tick since) const {
   constexpr float same_craft_m = 1.5f * blip_cell_m;
   const Entities& entities = world_.entities();
   std::vector<vec3> places;
-  for (auto blip = self_.blips.rbegin(); blip != self_.blips.rend(); ++blip) {
-    if (static_cast<std::int32_t>(entities.looks()[*blip].born - static_cast<std::uint32_t>(since)) <= 0)
-      break;
-    places.push_back(entities.bodies()[*blip].position);
+  for (const EntityId blip : self_.blips) {
+    if (static_cast<std::int32_t>(entities.looks()[blip].born - static_cast<std::uint32_t>(since)) > 0)
+      places.push_back(entities.bodies()[blip].position);
   }
   const std::size_t weighed = std::min(places.size(), most_weighed);
   std::ranges::partial_sort(places, places.begin() + static_cast<std::ptrdiff_t>(weighed), {},

@@ -53,7 +53,7 @@ Intent Bot::manoeuvre(const Eyes& eyes, const Skill& skill) {
   const vec3 at = eyes.position();
   const bool armed = eyes.self().armed;
   const float enemy_m = sees_enemy() ? distance(mind_.enemy->position, at) : INFINITY;
-  const bool is_cornered = armed && enemy_m < cornered_m && !(holds(mind_.smoke) && !mind_.enemy->plain);
+  const bool is_cornered = armed && enemy_m < cornered_m && (mind_.enemy->plain || !holds(mind_.smoke));
   const bool hides = order_.verb == Verb::flee ||
                      (mind_.healing && order_.verb != Verb::go && !is_cornered && !mind_.quarry);
   if (std::exchange(mind_.hiding, hides) != hides) mind_.goal = {};
@@ -74,13 +74,16 @@ Intent Bot::manoeuvre(const Eyes& eyes, const Skill& skill) {
     intent.move = move;
     return intent;
   }
-  if (enemy_m < engaging_m && armed) return attack(eyes, skill);
+  return enemy_m < engaging_m && armed ? attack(eyes, skill) : pursue(eyes);
+}
+
+// It follows its best lead, unless that would take it too far from where it was told to be.
+Intent Bot::pursue(const Eyes& eyes) {
+  const vec3 at = eyes.position();
   const auto lead = mind_.quarry && !mind_.enemy ? mind_.quarry->position : suspect();
-  const float leash_m = mind_.quarry                 ? INFINITY
-                        : order_.verb == Verb::guard ? 100.0f
-                                                     : order_.radius_m / 2 + 200;
-  if (!lead || astray_m(*lead) > leash_m ||
-      (!mind_.quarry && distance(*lead, at) > (mind_.enemy ? furthest_chased_m : furthest_hunch_m)))
+  const float leash_m = order_.verb == Verb::guard ? 100 : order_.radius_m / 2 + 200;
+  const float furthest_m = mind_.enemy ? furthest_chased_m : furthest_hunch_m;
+  if (!lead || (!mind_.quarry && (astray_m(*lead) > leash_m || distance(*lead, at) > furthest_m)))
     return search(eyes);
   if (distance(*lead, at) < arrived_m / 2) {
     mind_.enemy.reset();

@@ -62,8 +62,8 @@ class Hunt : public Combat {
 
   void begin() override {
     // Whoever had the last turn now has the longest to wait.
-    std::ranges::stable_partition(queue_,
-                                  [&](int pilot) { return std::ranges::count(first_hunters_, pilot) == 0; });
+    std::erase_if(queue_, [&](int pilot) { return std::ranges::count(first_hunters_, pilot) > 0; });
+    queue_.insert(queue_.end(), first_hunters_.begin(), first_hunters_.end());
     for (const int pilot : queue_) {
       if (!keeps_scores_) reset_score(pilot);
     }

@@ -154,7 +154,7 @@ class Storm : public Combat {
 
   // The weakest go first, and the last is spared, so that even the end of the storm leaves a winner.
   void blow(std::vector<int> pilots) {
-    std::ranges::stable_sort(pilots, {}, [&](int id) { return api().pilot(id).standing.health; });
+    std::ranges::sort(pilots, {}, [&](int id) { return std::pair(api().pilot(id).standing.health, id); });
     std::size_t left = pilots.size();
     for (const int id : pilots) {
       if (left > 1 && is_in_storm(api().pilot(id)))

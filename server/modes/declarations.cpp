@@ -40,8 +40,8 @@ Result<> Declarations::check(const Module& module) const {
   }
   for (const FoglineSetting& setting : entries(module.exports().settings)) {
     names.emplace_back(setting.name);
-    if (!(setting.least <= setting.initial && setting.initial <= setting.most))
-      return fail("its setting '{}' starts outside its limits", printable(setting.name));
+    const bool is_within = setting.least <= setting.initial && setting.initial <= setting.most;
+    if (!is_within) return fail("its setting '{}' starts outside its limits", printable(setting.name));
   }
   std::set<std::string> seen;
   for (const std::string& name : names) {

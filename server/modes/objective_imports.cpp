@@ -21,9 +21,9 @@ Rgb rgb(FoglineColor color) {
 
 std::int32_t create_entity(FoglineServer* server, const FoglineEntity* entity) {
   if (entity == nullptr) return 0;
-  Look look = Look::of(entity->kind == FOGLINE_FLAG    ? Kind::flag
-                       : entity->kind == FOGLINE_LIGHT ? Kind::light
-                                                       : Kind::token);
+  Look look = Look::of(Kind::token);
+  if (entity->kind == FOGLINE_LIGHT) look = Look::of(Kind::light);
+  if (entity->kind == FOGLINE_FLAG) look = Look::of(Kind::flag);
   look.color = rgb(entity->color);
   if (look.kind == Kind::token)
     look.radius_m = std::clamp(finite(entity->radius), min_entity_radius_m, max_entity_radius_m);

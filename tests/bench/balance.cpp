@@ -101,7 +101,8 @@ Result<double> win_share(Fields& fields, const char* mode, const Handicap& handi
       };
       const auto result = field.play_round(hand_out).result;
       const int winner = result ? result->team : 0;
-      wins += winner == side ? 1 : winner == 0 ? 0.5 : 0;
+      if (winner == side) wins += 1;
+      if (winner == 0) wins += 0.5;
     }
   }
   return wins / (rounds * static_cast<double>(fields.size()));
