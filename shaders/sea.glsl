@@ -11,7 +11,7 @@ FLAT vec4 light;
 FLAT vec4 direct;   // and the surf's phase
 FLAT vec4 ambient;  // and the reach of the ripples
 FLAT vec3 sand;
-FLAT vec3 shallows;
+FLAT vec4 shallows;  // and the reach of the swell
 FLAT vec3 to_sun;
 FLAT vec3 zenith;
 FLAT vec3 horizon;
@@ -34,7 +34,7 @@ void main() {
   direct = vec4(frame.direct, fract(frame.time_s * 0.15));
   ambient = vec4(frame.ambient, 1.0 / (ripple_reach * frame.fine_grain_m));
   sand = frame.sand;
-  shallows = frame.shallows;
+  shallows = vec4(frame.shallows, 1.0 / frame.grain_m);
   to_sun = frame.to_sun;
   zenith = frame.zenith;
   horizon = frame.horizon;
@@ -46,8 +46,8 @@ void main() {
 const vec3 deep = vec3(0.004, 0.045, 0.13);
 
 vec3 water_color(float depth) {
-  vec3 lagoon = mix(sand * 0.8, shallows, ramp(0.0, 0.3, depth));
-  return mix(lagoon, deep + 0.05 * shallows, smoothstep(0.15, 0.9, depth));
+  vec3 lagoon = mix(sand * 0.8, shallows.rgb, ramp(0.0, 0.3, depth));
+  return mix(lagoon, deep + 0.05 * shallows.rgb, smoothstep(0.15, 0.9, depth));
 }
 
 void main() {
@@ -55,7 +55,11 @@ void main() {
   float distance_m = length(position);
   float depth = saturate(1.0 - 2.0 * texture(shape_map, texels).a);
   float sunlit = unshadowed(texture(cover_map, texels), light);
-  vec3 swell = texture(noise_map, waves.xy).rgb - 0.5;
+#ifdef FAINT
+  vec3 swell = vec3(0.0);
+#else
+  vec3 swell = (texture(noise_map, waves.xy).rgb - 0.5) * saturate(4.0 - 4.0 * distance_m * shallows.w);
+#endif
 #ifdef NEAR
   swell += (texture(noise_map, waves.zw).rgb - 0.5) * saturate(1.0 - distance_m * ambient.w);
 #endif

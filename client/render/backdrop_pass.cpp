@@ -66,7 +66,8 @@ int BackdropPass::draw_sea(const Frame& frame, std::span<const Lamp> lamps) {
     // Sea beyond the sky is fogged as the sky is, so it shows whenever the sky does.
     if (!(frame.shows_sky() ? frame.on_screen(box) && !frame.is_drowned(box) : frame.shows(box))) continue;
     sea_program_.use({frame.fog_before(box), lamps_reaching(lamps, box - frame.pilot),
-                      box.distance_to(eye) < ripple_reach * frame.fine_grain_m});
+                      box.distance_to(eye) < ripple_reach * frame.fine_grain_m,
+                      box.distance_to(eye) >= frame.grain_m});
     triangles += sea_.mesh.draw_part(patch * 6, 6);
   }
   return triangles;
@@ -81,7 +82,8 @@ int BackdropPass::draw_sky(const Frame& frame) {
     if (!frame.on_screen(Box{box.least + eye, box.most + eye})) continue;
     // The dome's flat patches sag a little inside the sphere that is fogged.
     const Ball bounds = box.bounds();
-    RegionalFog fog = frame.fog_before(Ball{bounds.centre + frame.pilot, bounds.radius_m + 0.02f * sky_distance_m});
+    RegionalFog fog =
+        frame.fog_before(Ball{bounds.centre + frame.pilot, bounds.radius_m + 0.02f * sky_distance_m});
     fog.layer = frame.meets_layer(frame.pilot.y + box.least.y);
     // Under a shaded fog, the sun, stars and high clouds are left out where none of them can show.
     const bool open = frame.is_shaded() && box.most.y > 1 && frame.scene.fog.range_m > least_open_range_m;
