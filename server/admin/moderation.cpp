@@ -1,5 +1,6 @@
 #include "server/admin/moderation.hpp"
 
+#include <algorithm>
 #include <array>
 
 #include "common/base/text.hpp"
@@ -72,10 +73,24 @@ void charge_for_saving(const Server& server, const Caller& caller) {
   if (caller.player) server.connections.client_of(*caller.player)->player->limits.replies.charge(as_bytes);
 }
 
+// A remark for the reply, if another sanction outlasts this one.
+std::string note_on_longer(const SanctionList& list, const Sanction& sanction, std::string_view noun,
+                           const Caller& caller) {
+  for (const Target& target : sanction.targets) {
+    for (const Sanction* other : list.covering(target)) {
+      if (other->end() <= sanction.end()) continue;
+      return fmt::format("; a longer {} still holds{}", noun,
+                         caller.access == Access::console ? ": " + other->line : "");
+    }
+  }
+  return {};
+}
+
 // Returns what follows the name in the reply.
 std::string impose(Server& server, SanctionList& list, Type type, const Order& order, const Caller& caller) {
   Sanction sanction{.targets = order.subject.targets, .reason = order.reason};
   if (order.duration) sanction.until = list.now() + *order.duration;
+  sanction.by_operator = type == Type::ban && caller.access != Access::console;
   sanction.write_line(order.subject.client != nullptr ? order.subject.name() : "");
   const Result<> saved = list.add(sanction);
   charge_for_saving(server, caller);
@@ -86,18 +101,34 @@ std::string impose(Server& server, SanctionList& list, Type type, const Order& o
   announce_act(
       server, caller,
       fmt::format("{} {}{}", type == Type::ban ? "banned" : "muted", order.subject.name(), how_long));
-  if (saved) return how_long;
-  return fmt::format("{}{} until the server stops, but the {} is not saved: {}", how_long,
-                     how_long.empty() ? "" : " or", noun, saved.error());
+  // Another's mute on the address spares a player who was already there.
+  if (type == Type::mute) sanction.targets = {order.subject.targets.back()};
+  const std::string longer = note_on_longer(list, sanction, noun, caller);
+  if (saved) return how_long + longer;
+  return fmt::format("{}{} until the server stops, but the {} is not saved: {}{}", how_long,
+                     how_long.empty() ? "" : " or", noun, saved.error(), longer);
 }
 
 // Why there was nothing to lift.
 tl::unexpected<std::string> not_listed(const SanctionList& list, const Target& target, std::string_view state,
                                        std::string_view command) {
-  const auto* range = std::get_if<AddressRange>(&target);
-  if (const Sanction* wider = range != nullptr ? list.find({}, range->first) : nullptr)
-    return fail("{} is not {} by itself; name the range in this line: {}", range->text(), state, wider->line);
+  if (const auto wider = list.covering(target); !wider.empty()) {
+    return fail("{} is not {} by itself; name the range in this line: {}", text_of(target), state,
+                wider[0]->line);
+  }
   return fail("{} is not {}; '{}' lists those that are", text_of(target), state, command);
+}
+
+bool matches(const Client& client, const Target& target) {
+  const auto* range = std::get_if<AddressRange>(&target);
+  return range != nullptr ? range->contains(client.address) : std::get<Fingerprint>(target) == client.key;
+}
+
+// By key, since a mute is lifted by key, and one person may be connected twice.
+bool is_operators_key(const Server& server, const Fingerprint& key) {
+  return std::ranges::any_of(server.connections.players(), [&](const Client* client) {
+    return client->key == key && client->player->is_operator();
+  });
 }
 
 }  // namespace
@@ -105,33 +136,27 @@ tl::unexpected<std::string> not_listed(const SanctionList& list, const Target& t
 Bans::Bans(Server& server, SanctionFile file)
     : server_(server), list_(std::move(file), fmt::format("# Fogline's bans, format 2: {}", line_format)) {
   server.connections.ban_message = [this](const Client& client) {
-    const Sanction* ban = list_.find(client.key, client.address);
+    const bool is_operator =
+        client.player ? client.player->is_operator() : server_.connections.is_kept_operator(client.key);
+    const Sanction* ban = list_.find(client.key, client.address, is_operator);
     return ban != nullptr ? std::string(banned_message) + list_.terms(*ban) : "";
   };
   server.console.add({"ban", "PLAYER | ADDRESS[/BITS] | FINGERPRINT [DURATION] [REASON]",
                       "Keep someone out, across restarts. An operator may ban a player for up to a day.",
                       Access::op, [this](Call& call) { return ban(call); }, pilot_names(server)});
   server.console.add({"unban", "ADDRESS[/BITS] | FINGERPRINT", "Lift a ban, on both if it has both.",
-                      Access::console, [this](Call& call) -> Answer {
-                        const auto target = parse_target(call.words.word("the address"));
-                        if (!target) call.words.refuse(target.error());
-                        const auto lifted = call.words.finish().and_then([&] { return list_.lift(*target); });
-                        if (!lifted) return failure(lifted);
-                        if (!*lifted) return not_listed(list_, *target, "banned", "bans");
-                        server_.connections.report({Type::unban, text_of(*target), {}, call.caller.name});
-                        return "unbanned " + text_of(*target);
-                      }});
+                      Access::console, [this](Call& call) { return unban(call); }});
   server.console.add(
       {"bans", "", "Read the ban file again, and list it.", Access::console, [this](Call& call) {
          Answer listing = call.words.finish().and_then([&] { return list_.listing("banned"); });
-         throw_out_banned(false);
+         throw_out_banned();
          return listing;
        }});
 }
 
 Result<> Bans::load() {
   Result<> loaded = list_.load();
-  throw_out_banned(false);
+  throw_out_banned();
   return loaded;
 }
 
@@ -143,13 +168,36 @@ Answer Bans::ban(Call& call) {
   if (!is_console && *order->duration > operators_longest_ban)
     return fail("an operator may ban for at most {}", duration_text(operators_longest_ban));
   const std::string terms = impose(server_, list_, Type::ban, *order, call.caller);
-  throw_out_banned(is_console);  // an operator's ban spares the operators who share the address
+  throw_out_banned(is_console ? order->subject.targets : std::vector<Target>{});
   return "banned " + (is_console ? text_of(order->subject.targets[0]) : order->subject.name()) + terms;
 }
 
-void Bans::throw_out_banned(bool operators_too) const {
+Answer Bans::unban(Call& call) {
+  const auto target = parse_target(call.words.word("the address"));
+  if (!target) call.words.refuse(target.error());
+  const auto lifted = call.words.finish().and_then([&] { return list_.lift(*target); });
+  if (!lifted) return failure(lifted);
+  if (lifted->empty()) return not_listed(list_, *target, "banned", "bans");
+  const std::string name = text_of(*target);
+  server_.connections.report({Type::unban, name, {}, call.caller.name});
+
+  std::string details;
+  std::set<std::string> remaining;
+  for (const Sanction& ban : *lifted) {
+    if (ban.line != name || lifted->size() > 1) details += "\nlifted: " + ban.line;
+    for (const Target& freed : ban.targets) {
+      for (const Sanction* other : list_.covering(freed)) remaining.insert(other->line);
+    }
+  }
+  for (const std::string& line : remaining) details += "\nstill banned: " + line;
+  if (remaining.empty()) return "unbanned " + name + details;
+  return fmt::format("lifted a ban on {}, but another still holds{}", name, details);
+}
+
+void Bans::throw_out_banned(const std::vector<Target>& named) const {
   for (Client* client : server_.connections.players()) {
-    if (client->player->is_operator() && !operators_too) continue;
+    const auto is_meant = [&](const Target& target) { return matches(*client, target); };
+    if (client->player->is_operator() && std::ranges::none_of(named, is_meant)) continue;
     if (auto ban = server_.connections.ban_on(*client)) client->dismissal = std::move(ban);
   }
 }
@@ -200,14 +248,17 @@ Answer Mutes::unmute(Call& call) {
   const auto subject = read_subject(server_, call);
   if (!subject) return failure(subject);
   if (const auto done = call.words.finish(); !done) return failure(done);
-  // For a player, their own key comes first: others at their address may have been muted for themselves.
   const Client* client = subject->client;
-  auto lifted = list_.lift(subject->targets.back());
+  if (call.caller.access != Access::console && is_operators_key(server_, client->key))
+    return fail("only the server's console may do that to an operator");
+  // For a player, their own key comes first: others at their address may have been muted for themselves.
+  const auto lifted = list_.lift(subject->targets.back());
   charge_for_saving(server_, call.caller);
   if (!lifted) return failure(lifted);
-  if (client != nullptr && mute_on(*client) != nullptr) lifted = bystanders_.insert(client->key).second;
-  if (!*lifted && client != nullptr) return fail("{} is not muted", subject->name());
-  if (!*lifted) return not_listed(list_, subject->targets[0], "muted", "mutes");
+  const bool spared =
+      client != nullptr && mute_on(*client) != nullptr && bystanders_.insert(client->key).second;
+  if (lifted->empty() && client == nullptr) return not_listed(list_, subject->targets[0], "muted", "mutes");
+  if (lifted->empty() && !spared) return fail("{} is not muted", subject->name());
   server_.connections.report({Type::unmute, subject->name(), subject->key(), call.caller.name});
   if (client != nullptr) server_.connections.send(*client, Notice{.text = "you are no longer muted"});
   return "unmuted " + subject->name();

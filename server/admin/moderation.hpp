@@ -4,6 +4,7 @@
 #include <optional>
 #include <set>
 #include <string>
+#include <vector>
 
 #include "server/admin/sanction_list.hpp"
 #include "server/core/server.hpp"
@@ -22,7 +23,9 @@ class Bans {
 
  private:
   Answer ban(Call& call);
-  void throw_out_banned(bool operators_too) const;
+  Answer unban(Call& call);
+  // Operators go only if they are among these, which the console has just banned.
+  void throw_out_banned(const std::vector<Target>& named = {}) const;
 
   Server& server_;
   SanctionList list_;

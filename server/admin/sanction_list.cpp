@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <array>
-#include <set>
+#include <ranges>
 
 #include "common/base/arguments.hpp"
 #include "common/base/files.hpp"
@@ -39,6 +39,9 @@ Result<Sanction> parse_line(std::string_view line) {
       const auto date = parse_date(words.word("the time"));
       if (!date) return failure(date);
       sanction.until = *date;
+    } else if (words.take("by")) {
+      sanction.by_operator = words.take("operator");
+      if (!sanction.by_operator) return fail("only 'operator' may follow 'by'");
     } else if (words.take("reason")) {
       sanction.reason = printable(words.word("the reason"), max_reason_bytes);
     } else {
@@ -87,6 +90,7 @@ void Sanction::write_line(std::string_view note) {
   std::ranges::transform(targets, std::back_inserter(words),
                          [](const Target& target) { return text_of(target); });
   if (until) words.push_back("until " + date_text(*until));
+  if (by_operator) words.emplace_back("by operator");
   if (!reason.empty()) words.push_back("reason " + quoted(std::span(&reason, 1)));
   if (!note.empty()) words.push_back(fmt::format("// {}", note));
   line = joined(words);
@@ -97,97 +101,147 @@ bool Sanction::names(const Target& target) const {
 }
 
 Result<> SanctionList::load() {
-  std::vector<Sanction> listed;
-  std::set<std::string> seen;
+  const auto on_disk = read_text_file(file_.path);
+  if (on_disk && text_ == *on_disk) return health_;
+
+  std::list<Sanction> listed;
+  std::map<std::string, const Sanction*> seen;
+  std::string text;
   lines_.clear();
-  const Result<> read = read_lines(file_.path, heading_ + "\n", [&](const std::string& line) {
-    lines_.push_back(line);
+  health_ = read_lines(file_.path, heading_ + "\n", [&](const std::string& line) {
+    text += line;
+    lines_.push_back({line});
     return parse_line(line).map([&](Sanction sanction) {
-      if (!sanction.targets.empty() && seen.insert(sanction.line).second)
-        listed.push_back(std::move(sanction));
+      if (sanction.targets.empty()) return;
+      const Sanction*& first = seen[sanction.line];
+      if (first == nullptr) first = &listed.emplace_back(std::move(sanction));
+      lines_.back().sanction = first;
     });
   });
+  text_ = on_disk ? std::optional(std::move(text)) : std::nullopt;
   const auto is_listed = [&](const Sanction& sanction) { return seen.contains(sanction.line); };
-  if (read) {
-    std::erase_if(unsaved_, is_listed);
+  if (health_) {
+    unsaved_.remove_if(is_listed);
   } else {
     // Damage lifts nothing that is already in force.
     std::ranges::remove_copy_if(saved_, std::back_inserter(listed), is_listed);
   }
-  saved_ = std::move(listed);
-  index();
-  return read;
-}
-
-void SanctionList::index() {
+  saved_.swap(listed);
   by_target_.clear();
-  for (std::vector<Sanction>* list : {&saved_, &unsaved_}) {
-    std::erase_if(*list, [&](const Sanction& sanction) { return !in_force(sanction); });
-    for (const Sanction& sanction : *list) {
-      for (const Target& target : sanction.targets) by_target_.emplace(target, &sanction);
-    }
-  }
+  for (const Sanction& sanction : saved_) index(sanction);
+  for (const Sanction& sanction : unsaved_) index(sanction);
+  return health_;
 }
 
-// Adds all that is unsaved to the file, and drops what is over. The file is read afresh, since an admin or
-// another server may have changed it.
+void SanctionList::index(const Sanction& sanction) {
+  for (const Target& target : sanction.targets) by_target_.emplace(target, &sanction);
+}
+
+void SanctionList::drop(std::list<Sanction>& list, const Filter& unwanted) {
+  list.remove_if([&](const Sanction& sanction) {
+    if (!unwanted(sanction)) return false;
+    for (const Target& target : sanction.targets) {
+      auto entry = by_target_.lower_bound(target);
+      while (entry->second != &sanction) ++entry;
+      by_target_.erase(entry);
+    }
+    return true;
+  });
+}
+
+// Adds all that is unsaved to the file, and drops what is over. Call `load` first, since an admin or another
+// server may have changed the file.
 Result<> SanctionList::save(const Filter& outdated) {
-  if (auto loaded = load(); !loaded) return loaded;
+  const Date today = now();
+  const auto is_over = [&](const Sanction& sanction) { return sanction.end() <= today; };
+  drop(unsaved_, is_over);
+  if (!health_) return health_;
   if (file_.path.empty() || file_.read_only) return {};
   if (unsaved_.empty() && std::ranges::none_of(saved_, outdated)) return {};
-  std::string text;
-  for (const std::string& line : lines_) {
-    const Sanction sanction = *parse_line(line);
-    if (!sanction.targets.empty() && (!in_force(sanction) || outdated(sanction))) continue;
-    text += line_content(line) == first_bans_heading ? heading_ + "\n" : line;
+
+  const auto goes = [&](const Sanction& sanction) { return is_over(sanction) || outdated(sanction); };
+  std::vector<Line> lines;
+  lines.reserve(lines_.size() + unsaved_.size());
+  for (const Line& line : lines_) {
+    if (line.sanction != nullptr && goes(*line.sanction)) continue;
+    const bool is_old_heading = line.sanction == nullptr && line_content(line.text) == first_bans_heading;
+    lines.push_back(is_old_heading ? Line{heading_ + "\n"} : line);
   }
-  end_last_line(text);
-  for (const Sanction& sanction : unsaved_) text += sanction.line + "\n";
-  return replace_file(file_.path, text).and_then([&] { return load(); });
+  if (!lines.empty()) end_last_line(lines.back().text);
+  for (const Sanction& sanction : unsaved_) lines.push_back({sanction.line + "\n", &sanction});
+  std::string text;
+  for (const Line& line : lines) text += line.text;
+  if (auto written = replace_file(file_.path, text); !written) return written;
+
+  text_ = std::move(text);
+  lines_ = std::move(lines);
+  drop(saved_, goes);
+  saved_.splice(saved_.end(), unsaved_);
+  return {};
 }
 
 Result<> SanctionList::add(const Sanction& sanction) {
   const auto replaced = [&](const Sanction& old) {
-    return old.targets == sanction.targets && old.line != sanction.line;
+    return old.targets == sanction.targets && old.end() <= sanction.end() &&
+           (old.by_operator || !sanction.by_operator);
   };
-  std::erase_if(unsaved_, [&](const Sanction& old) { return old.targets == sanction.targets; });
-  unsaved_.push_back(sanction);
-  return save(replaced);
+  const bool is_saved = load() && std::ranges::count(saved_, sanction.line, &Sanction::line) > 0;
+  drop(unsaved_, replaced);
+  if (!is_saved) index(unsaved_.emplace_back(sanction));
+  return save([&](const Sanction& old) { return replaced(old) && old.line != sanction.line; });
 }
 
-Result<bool> SanctionList::lift(const Target& target) {
-  const auto names_it = [&](const Sanction& sanction) { return sanction.names(target); };
+Result<std::vector<Sanction>> SanctionList::lift(const Target& target) {
+  const auto names_it = [&](const Sanction& sanction) {
+    return sanction.names(target) && in_force(sanction);
+  };
   const Result<> loaded = load();
-  const bool was_unsaved = std::erase_if(unsaved_, names_it) > 0;
-  index();
-  if (std::ranges::any_of(saved_, names_it)) return save(names_it).map([] { return true; });
-  if (!loaded && !was_unsaved) return failure(loaded);
-  return was_unsaved;
+  std::vector<Sanction> lifted;
+  std::ranges::copy_if(saved_, std::back_inserter(lifted), names_it);
+  const bool was_saved = !lifted.empty();
+  std::ranges::copy_if(unsaved_, std::back_inserter(lifted), names_it);
+  drop(unsaved_, names_it);
+  if (was_saved)
+    return save([&](const Sanction& old) { return old.names(target); }).map([&] { return lifted; });
+  if (!loaded && lifted.empty()) return failure(loaded);
+  return lifted;
 }
 
 Result<std::string> SanctionList::listing(std::string_view state) {
   if (const auto loaded = load(); !loaded) return failure(loaded);
   const Result<> saved = save([](const Sanction&) { return false; });
-  std::vector<std::string> lines{fmt::format("{} {}, in {}", saved_.size(), state, file_.path.string())};
-  for (const Sanction& sanction : saved_) lines.push_back(sanction.line);
+  std::vector<std::string> lines(1);
+  for (const Sanction& sanction : saved_) {
+    if (in_force(sanction)) lines.push_back(sanction.line);
+  }
+  lines[0] = fmt::format("{} {}, in {}", lines.size() - 1, state, file_.path.string());
   if (!saved) lines.push_back(fmt::format("{} {} but not saved: {}", unsaved_.size(), state, saved.error()));
   for (const Sanction& sanction : unsaved_) lines.push_back(sanction.line);
   return joined(lines, "\n");
 }
 
-const Sanction* SanctionList::find(std::optional<Fingerprint> key, std::optional<Address> address) const {
-  const Sanction* longest = nullptr;
-  const auto look_up = [&](const Target& target) {
-    const auto [first, last] = by_target_.equal_range(target);
+std::vector<const Sanction*> SanctionList::covering(const Target& target) const {
+  std::vector<const Sanction*> found;
+  const auto look_up = [&](const Target& wanted) {
+    const auto [first, last] = by_target_.equal_range(wanted);
     for (const auto& [named, sanction] : std::ranges::subrange(first, last)) {
-      if (longest == nullptr || sanction->until.value_or(Date::max()) > longest->until.value_or(Date::max()))
-        longest = sanction;
+      if (in_force(*sanction)) found.push_back(sanction);
     }
   };
-  if (key) look_up(*key);
-  for (int bits = 1; address && bits <= AddressRange::all_bits; ++bits)
-    look_up(AddressRange::around(*address, bits));
-  return longest != nullptr && in_force(*longest) ? longest : nullptr;
+  look_up(target);
+  if (const auto* range = std::get_if<AddressRange>(&target)) {
+    for (int bits = 1; bits < range->bits; ++bits) look_up(AddressRange::around(range->first, bits));
+  }
+  return found;
+}
+
+const Sanction* SanctionList::find(Fingerprint key, std::optional<Address> address, bool is_operator) const {
+  std::vector<const Sanction*> found = covering(key);
+  if (address) {
+    std::ranges::copy_if(covering(AddressRange{*address}), std::back_inserter(found),
+                         [&](const Sanction* sanction) { return !is_operator || !sanction->by_operator; });
+  }
+  return found.empty() ? nullptr : std::ranges::max(found, {}, &Sanction::end);
 }
 
 std::string SanctionList::terms(const Sanction& sanction) const {

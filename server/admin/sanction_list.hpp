@@ -1,10 +1,11 @@
 // Bans or mutes, kept in a text file with one on each line:
 //
-//   [ADDRESS[/BITS]] [FINGERPRINT] [until DATE] [reason TEXT] [// a note, such as the player's name]
+//   [ADDRESS[/BITS]] [FINGERPRINT] [until DATE] [by operator] [reason TEXT] [// a note, such as a name]
 #pragma once
 
 #include <filesystem>
 #include <functional>
+#include <list>
 #include <map>
 #include <optional>
 #include <string>
@@ -22,6 +23,7 @@ struct AddressRange {
 
   static AddressRange around(Address address, int bits = all_bits);
   std::string text() const;
+  bool contains(Address address) const { return around(address, bits) == *this; }
   auto operator<=>(const AddressRange&) const = default;
 
   Address first;
@@ -37,11 +39,13 @@ struct Sanction {
   std::vector<Target> targets;  // one of each kind at most. It holds for whoever matches either.
   std::optional<Date> until{};
   std::string reason{};
-  std::string line{};  // as it stands in the file
+  bool by_operator = false;  // so its address does not hold for other operators
+  std::string line{};        // as it stands in the file
 
   // Spells `line` from the rest.
   void write_line(std::string_view note);
   bool names(const Target& target) const;
+  Date end() const { return until.value_or(Date::max()); }
 };
 
 struct SanctionFile {
@@ -59,15 +63,18 @@ class SanctionList {
       : file_(std::move(file)), heading_(std::move(heading)) {}
 
   Result<> load();
-  // It takes the place of one with the same targets. An error means only that it is not saved.
+  // It takes the place of any with the same targets that ends no later. An error means only that it is not
+  // saved.
   Result<> add(const Sanction& sanction);
-  // Lifts all that name the target, and says whether there were any.
-  Result<bool> lift(const Target& target);
+  // Lifts all that name the target, and returns them.
+  Result<std::vector<Sanction>> lift(const Target& target);
   // Reads the file again, saves what is unsaved, and lists everything. `state` is such as "banned".
   Result<std::string> listing(std::string_view state);
 
-  // Of those in force on the key or the address, the one that ends last. It holds until the list changes.
-  const Sanction* find(std::optional<Fingerprint> key, std::optional<Address> address) const;
+  // Those in force on the whole of the target. They hold until the list changes.
+  std::vector<const Sanction*> covering(const Target& target) const;
+  // Of those in force on the key or the address, the one that ends last.
+  const Sanction* find(Fingerprint key, std::optional<Address> address, bool is_operator = false) const;
   // Such as " for 2h: spam", or nothing for a sanction with no end and no reason.
   std::string terms(const Sanction& sanction) const;
   Date now() const { return file_.now(); }
@@ -75,15 +82,24 @@ class SanctionList {
  private:
   using Filter = std::function<bool(const Sanction&)>;
 
+  struct Line {
+    std::string text;
+    const Sanction* sanction = nullptr;  // among the saved, unless it is a comment
+  };
+
   bool in_force(const Sanction& sanction) const { return !sanction.until || *sanction.until > now(); }
   Result<> save(const Filter& outdated);
-  void index();
+  void index(const Sanction& sanction);
+  void drop(std::list<Sanction>& list, const Filter& unwanted);
 
   SanctionFile file_;
   std::string heading_;
-  std::vector<std::string> lines_;  // as last read, so that an admin's own comments survive a change
-  std::vector<Sanction> saved_;
-  std::vector<Sanction> unsaved_;
+  // The file as last read or written. Parsing a long one would hold up the tick, so that waits for a change.
+  std::optional<std::string> text_;
+  Result<> health_;
+  std::vector<Line> lines_;  // so that an admin's own comments survive a change
+  std::list<Sanction> saved_;
+  std::list<Sanction> unsaved_;
   std::multimap<Target, const Sanction*> by_target_;  // both
 };
 

@@ -48,7 +48,9 @@ TEST(Released, AConfigAMapAPresetAndABanListOpenWhole) {
   member.arguments.insert(member.arguments.end(), {"--password", "correct horse"});
   EXPECT_TRUE(Process(member).logs("you are banned"));
   EXPECT_EQ(server.ask("unban 198.51.100.1; unban 198.51.100.2; unban 127.0.0.1"),
-            "unbanned 198.51.100.1\nunbanned 198.51.100.2\nunbanned 127.0.0.1");
+            "unbanned 198.51.100.1\nlifted: 198.51.100.1// spam\n"
+            "unbanned 198.51.100.2\nlifted: \"198.51.100.2\"\n"
+            "unbanned 127.0.0.1\nlifted: 127.0.0.1 // Jürgen \"x\"");
 
   Process ada(member);
   ada.type("login \"a;b//c # d\"\n");

@@ -46,12 +46,42 @@ TEST(TimedBans, HoldByKeyAndAddressAcrossARestartAndThenEnd) {
   EXPECT_THAT(folder.read("bans.txt"), Not(HasSubstr("pest")));
 }
 
-TEST(TimedBans, ASecondOneOnTheSameTargetReplacesTheFirst) {
+TEST(TimedBans, ASecondOneReplacesOnlyALineThatEndsNoLater) {
+  const ScratchFolder folder;
+  folder.write("bans.txt", "203.0.113.1 // for good\n");
+  Community match("", folder.path());
+  EXPECT_EQ(match.run("ban 203.0.113.1 10m"),
+            "banned 203.0.113.1 for 10m; a longer ban still holds: 203.0.113.1 // for good");
+  EXPECT_THAT(match.run("ban 203.0.113.1 1h"), HasSubstr("a longer ban"));
+  EXPECT_EQ(folder.read("bans.txt"), "203.0.113.1 // for good\n203.0.113.1 until 2027-01-31T19:00:00Z\n");
+  match.date += 2h;
+  EXPECT_EQ(fate_of(match, match.join_as("pest", 1)), banned_message);
+}
+
+TEST(Unban, ListsWhatItLiftedAndWhatStillBans) {
+  const ScratchFolder folder;
+  const std::string ann = "203.0.113.1 " + Fingerprint{{1}}.text() + " // ann";
+  const std::string bo = "203.0.113.1 " + Fingerprint{{2}}.text() + " // bo";
+  folder.write("bans.txt", ann + "\n" + bo + "\n203.0.113.0/24\n");
+  Community match("", folder.path());
+  EXPECT_EQ(match.run("unban 203.0.113.1"), "lifted a ban on 203.0.113.1, but another still holds\nlifted: " +
+                                                ann + "\nlifted: " + bo + "\nstill banned: 203.0.113.0/24");
+  EXPECT_EQ(match.run("unban 203.0.113.0/24"), "unbanned 203.0.113.0/24");
+  EXPECT_EQ(fate_of(match, match.join_as("ann", 1)), "playing");
+}
+
+TEST(BanFile, AnEditThatKeepsItsSizeAndTimeIsStillSeen) {
   const ScratchFolder folder;
   Community match("", folder.path());
-  match.must("ban 203.0.113.1; ban 203.0.113.1 10m sorry");
-  EXPECT_THAT(folder.read("bans.txt"),
-              testing::EndsWith("comment.\n203.0.113.1 until 2027-01-31T18:10:00Z reason sorry\n"));
+  match.must("ban 203.0.113.1");
+  std::string text = folder.read("bans.txt");
+  const auto written = std::filesystem::last_write_time(folder.path("bans.txt"));
+  text[text.size() - 2] = '2';
+  std::filesystem::last_write_time(folder.write("bans.txt", text), written);
+  match.must("ban 203.0.113.3; ban 203.0.113.3; ban 203.0.113.4; unban 203.0.113.4");
+  EXPECT_EQ(folder.read("bans.txt"), text + "203.0.113.3\n");
+  EXPECT_EQ(fate_of(match, match.join_as("ann", 1)), "playing");
+  EXPECT_EQ(fate_of(match, match.join_as("bo", 2)), banned_message);
 }
 
 TEST(TimedBans, ASlipInTheDurationOrTheRangeBansNobody) {
@@ -90,6 +120,40 @@ TEST(OperatorsBans, AreOfAPlayerForUpToADayAndShowNoAddress) {
   EXPECT_EQ(match.ask(op, "ban pest spam"), "banned pest for 1d");
   EXPECT_EQ(fate_of(match, pest), "you are banned from this server for 1d: spam");
   EXPECT_EQ(fate_of(match, op), "playing");
+}
+
+TEST(OperatorsBans, SpareOperatorsAtTheAddressUntilTheConsoleBansIt) {
+  const ScratchFolder folder;
+  Community match("", folder.path());
+  Seat& op = match.join_as("op", 2, home);
+  Seat& kept = match.join_as("kept", 3, home);
+  match.join_as("guest", 1);
+  match.must("op op; op kept keep");
+  match.leave(kept);
+  EXPECT_EQ(match.ask(op, "ban guest"), "banned guest for 1d");
+  match.must("ban 192.0.2.1");
+  EXPECT_EQ(fate_of(match, op) + fate_of(match, match.join_as("kept", 3, home)), "playingplaying");
+  match.must("ban 203.0.113.0/24");
+  EXPECT_EQ(fate_of(match, op), banned_message);
+  match.must("unban 203.0.113.0/24");
+
+  Community restarted("", folder.path());
+  restarted.server.connections.is_kept_operator = [](const Fingerprint& key) {
+    return key == Fingerprint{{3}};
+  };
+  EXPECT_EQ(fate_of(restarted, restarted.join_as("kept", 3, home)), "playing");
+  EXPECT_THAT(fate_of(restarted, restarted.join_as("new key", 4, home)), HasSubstr("banned"));
+}
+
+TEST(Mutes, OnAnOperatorAreLiftedOnlyByTheConsole) {
+  Community match;
+  Seat& loud = match.join_as("loud", 1);
+  Seat& ally = match.join_as("ally", 2);
+  match.must("op loud; op ally; mute loud");
+  for (Seat* seat : {&loud, &ally})
+    EXPECT_THAT(match.ask(*seat, "unmute loud"), StartsWith("error: only the server's console"));
+  EXPECT_EQ(match.ask(loud, "say hi"), "error: you are muted");
+  EXPECT_EQ(match.run("unmute loud"), "unmuted loud");
 }
 
 TEST(Mutes, StopEveryWayToSpeakUntilTheyEnd) {
