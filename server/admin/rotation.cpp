@@ -35,6 +35,7 @@ Rotation::Rotation(Server& server) : server_(server) {
                  return call.words.finish().map([&] {
                    entries_.clear();
                    next_ = 0;
+                   started_ = false;
                    return listing();
                  });
                }});
@@ -115,10 +116,31 @@ Result<> Rotation::move_on() {
     if (const auto usable = check(entries_[index]); !usable) {
       log(fmt::format("skipping {}: {}", entries_[index].text(), usable.error()));
     } else {
-      return load(entries_[index]).map([&] { next_ = (index + 1) % entries_.size(); });
+      return load(entries_[index]).map([&] {
+        next_ = (index + 1) % entries_.size();
+        started_ = true;
+      });
     }
   }
   return fail("no entry of the rotation can be loaded; the log says why");
+}
+
+// It goes on after the entry that was last played, or failing that at the one that was next, or at its
+// number.
+void Rotation::resume(const Place& place) {
+  if (started_ || entries_.empty() || place.entries.empty()) return;
+  // An entry may be listed twice, so the nearest counts.
+  const auto moved_to = [&](std::size_t old) {
+    const auto distance = [&](std::size_t index) { return index > old ? index - old : old - index; };
+    std::optional<std::size_t> nearest;
+    for (std::size_t i = 0; i < entries_.size(); ++i) {
+      if (entries_[i] == place.entries[old] && (!nearest || distance(i) < distance(*nearest))) nearest = i;
+    }
+    return nearest;
+  };
+  const auto played = moved_to((place.next + place.entries.size() - 1) % place.entries.size());
+  next_ = (played ? *played + 1 : moved_to(place.next).value_or(place.next)) % entries_.size();
+  started_ = true;
 }
 
 void Rotation::tick() {
@@ -145,7 +167,7 @@ void Rotation::finish_loading() {
   Result<> done;
   if (!setup.mode.empty() && setup.mode != server_.game.mode()) {
     done = server_.paths.modes.find(setup.mode).and_then([&](const auto& path) {
-      return server_.game.load(path);
+      return server_.game.load(path).map(mode_loaded);
     });
   } else if (setup.map.empty()) {
     server_.game.restart();  // as a change of map has done by itself

@@ -1,6 +1,7 @@
 // The list of maps, modes and weather that a server goes round, and the change from one to the next.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -38,8 +39,20 @@ class Rotation {
   // Loads the next entry that can be loaded.
   Result<> move_on();
 
+  // How far the rotation has come, so that it can go on from there once it is cleared and filled again.
+  struct Place {
+    std::vector<MatchSetup> entries;  // none if it has not started
+    std::size_t next = 0;
+  };
+
+  Place place() const { return started_ ? Place{entries_, next_} : Place{}; }
+  // Does nothing if the new list has started by itself.
+  void resume(const Place& place);
+
   // Call before every tick.
   void tick();
+
+  std::function<void()> mode_loaded = [] {};
 
  private:
   Answer add(Call& call);
@@ -52,6 +65,7 @@ class Rotation {
   Server& server_;
   std::vector<MatchSetup> entries_;
   std::size_t next_ = 0;
+  bool started_ = false;  // so the entry before the next is the last that was played
   std::optional<MatchSetup> loading_;
   Answer outcome_;  // of the last load
   double round_began_s_ = 0;

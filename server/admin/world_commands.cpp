@@ -3,6 +3,7 @@
 #include "common/base/named_file.hpp"
 #include "common/base/text.hpp"
 #include "server/admin/commands.hpp"
+#include "server/admin/mode_command.hpp"
 
 namespace fogline {
 namespace {
@@ -110,6 +111,16 @@ Answer set_bots(Server& server, Call& call) {
 
 }  // namespace
 
+void add_mode_command(Server& server, std::function<void()> loaded) {
+  const auto run = [&server, loaded = std::move(loaded)](Call& call) {
+    Answer answer = change_mode(server, call);
+    if (answer) loaded();
+    return answer;
+  };
+  server.console.add({"mode", "[NAME]", "List the game modes, or switch to one.", Access::op, run,
+                      [&server] { return server.paths.modes.names(); }, true});
+}
+
 void add_world_commands(Server& server) {
   Console& console = server.console;
   const auto bound = [&server](Answer (*handler)(Server&, Call&)) {
@@ -132,8 +143,7 @@ void add_world_commands(Server& server) {
                  return call.words.finish().map(
                      [&] { return fmt::format("removed {}", server.world.remove_props_and_drones()); });
                }});
-  console.add({"mode", "[NAME]", "List the game modes, or switch to one.", Access::op, bound(change_mode),
-               [&server] { return server.paths.modes.names(); }, true});
+  add_mode_command(server, [] {});
   console.add({"bots", "[N]", "Keep this many bots in the match.", Access::op, bound(set_bots)});
   console.add({"restart", "", "Start the round again.", Access::op, [&server](Call& call) {
                  return call.words.finish().map([&] {

@@ -2,11 +2,12 @@
 
 #include <algorithm>
 #include <array>
-#include <filesystem>
 #include <set>
 
+#include "common/base/lines.hpp"
 #include "common/base/streams.hpp"
 #include "common/base/text.hpp"
+#include "server/admin/mode_command.hpp"
 
 namespace fogline {
 namespace {
@@ -66,26 +67,56 @@ void for_each_change(const ConfigRun& before, const ConfigRun& after,
   for (const auto& undo : undos) run(undo.second, {});
 }
 
+std::optional<std::string> setting_changed_by(const Step& step) {
+  if (step.words.size() <= 2 || lower_case(step.words[0]) != "set") return std::nullopt;
+  return lower_case(step.words[1]);
+}
+
 void add_settings_named(const ConfigRun& run, std::set<std::string>& names) {
   for (const Step& step : run.steps) {
-    if (step.words.size() > 2 && lower_case(step.words[0]) == "set") names.insert(lower_case(step.words[1]));
+    if (const auto name = setting_changed_by(step)) names.insert(*name);
   }
 }
 
+// Call before each step, with the setting that it will change, and after the last: a step may unload the
+// mode.
+void note_mode_settings(const Server& server, ConfigRun& run, const std::optional<std::string>& name) {
+  auto& noted = run.mode_settings[server.game.mode()];
+  const bool is_modes = name && !run.settings.contains(*name);
+  if (!is_modes && noted.empty()) return;
+  for (const auto& [known, value] : server.console.exact_values()) {
+    if (is_modes && known == name) noted.try_emplace(known, ConfigRun::ModeSetting{value, value});
+    if (const auto found = noted.find(known); found != noted.end()) found->second.value = value;
+  }
+}
+
+bool is_blank(std::string_view text) {
+  return std::ranges::all_of(split_lines(text),
+                             [](std::string_view line) { return trimmed(line_content(line)).empty(); });
+}
+
 Result<ConfigRun> run_config(Service& service, const Config& config, const std::string& read_from) {
+  const Server& server = service.server();
   ConfigRun run;
+  run.settings = server.console.exact_values();  // no mode has added its own yet
   const auto configure = [&](const std::string& text, const std::string& origin) {
     return service.configure(text, origin, [&](const Statement& statement, const std::string& file) {
       run.steps.push_back({statement.words, file});
+      note_mode_settings(server, run, setting_changed_by(run.steps.back()));
     });
   };
   Result<> done = service.load_defaults();
-  if (done && !config.file.empty())
-    done = read_file_or_socket(read_from).and_then(
-        [&](const std::string& text) { return configure(text, config.file); });
+  if (done && !config.file.empty()) {
+    done = read_file_or_socket(read_from).and_then([&](const std::string& text) {
+      run.is_blank = is_blank(text);
+      return configure(text, config.file);
+    });
+  }
   for (const std::string& commands : config.exec)
     done = done.and_then([&] { return configure(commands, "--exec"); });
-  run.settings = service.server().console.exact_values();
+  note_mode_settings(server, run, std::nullopt);
+  auto values = server.console.exact_values();
+  for (auto& [name, value] : run.settings) value = values[name];
   return done.map([&] { return std::move(run); });
 }
 
@@ -109,8 +140,7 @@ Result<ConfigRun> rehearse(const Config& config, const std::string& read_from) {
   if (!run) return run;
   if (service->server().quit_requested()) return fail("the config has 'quit' in it");
   // As a full disk or an editor in mid-save leaves it. Applying it would remove every password.
-  if (std::error_code unknown; file_size(std::filesystem::path(read_from), unknown) == 0)
-    return fail("{} is empty", config.file);
+  if (run->is_blank) return fail("{} is empty", config.file);
   return run;
 }
 
@@ -121,6 +151,8 @@ Reloader::Reloader(Service& service, Config config, std::function<bool()> signal
       shell_(service.server().console, {.name = "reload"}, [this](const Answer& answer) {
         if (!answer && trouble_.empty()) trouble_ = answer.error();
       }) {
+  service.rotation().mode_loaded = [this] { apply_mode_settings(); };
+  add_mode_command(service.server(), service.rotation().mode_loaded);
   service.server().console.add(
       {"reload", "", "Read the config again, and apply what has changed. A mistake in it changes nothing.",
        Access::console, [this](Call& call) -> Answer {
@@ -169,13 +201,17 @@ std::optional<Answer> Reloader::advance() {
   }
   shell_.run(commands_per_tick);
   if (!shell_.idle()) return std::nullopt;
+  service_.rotation().resume(place_);
   if (!trouble_.empty()) return fail("reloaded the config, but for this: {}", std::exchange(trouble_, {}));
   return fmt::format("reloaded the config, with {} change{}", changes_, changes_ == 1 ? "" : "s");
 }
 
 Result<> Reloader::apply(ConfigRun wanted) {
   if (auto set = apply_settings(wanted); !set) return set;
+  plan_mode_settings(wanted);
+  apply_mode_settings();
   service_.load_lists();
+  place_ = service_.rotation().place();
   for_each_change(in_force_, wanted, [&](std::string command, const std::string& origin) {
     ++changes_;
     shell_.submit(std::move(command), origin);
@@ -188,26 +224,58 @@ Result<> Reloader::apply(ConfigRun wanted) {
 // the console left it. Some can fail here though they passed the rehearsal, as when a port is taken, so these
 // go before all else, and are put back.
 Result<> Reloader::apply_settings(const ConfigRun& wanted) {
-  Console& console = service_.server().console;
-  const auto set = [&](const std::string& name, const std::string& value) {
-    Call call{.words = Arguments({}), .caller = shell_.caller()};
-    return console.run(std::array<std::string, 3>{"set", name, value}, call);
-  };
   std::set<std::string> names;
   add_settings_named(in_force_, names);
   add_settings_named(wanted, names);
-  const auto before = console.exact_values();
+  auto before = service_.server().console.exact_values();
   std::vector<std::string> changed;
-  for (const std::string& name : names) {
-    if (wanted.settings.at(name) == before.at(name)) continue;
-    if (const Answer answer = set(name, wanted.settings.at(name)); !answer) {
-      for (; !changed.empty(); changed.pop_back()) set(changed.back(), before.at(changed.back()));
+  for (const auto& [name, value] : wanted.settings) {
+    if (!names.contains(name) || value == before[name]) continue;
+    if (const Answer answer = set(name, value); !answer) {
+      for (; !changed.empty(); changed.pop_back()) set(changed.back(), before[changed.back()]);
       return failure(answer);
     }
     changed.push_back(name);
   }
   changes_ = changed.size();
   return {};
+}
+
+// As with the server's own, one that the config has stopped naming goes back to its default.
+void Reloader::plan_mode_settings(const ConfigRun& wanted) {
+  std::map<std::pair<std::string, std::string>, std::string> before;
+  for (const auto& [mode, settings] : in_force_.mode_settings) {
+    for (const auto& [name, setting] : settings) {
+      before[{mode, name}] = setting.value;
+      awaiting_mode_[mode][name] = setting.initial;
+    }
+  }
+  for (const auto& [mode, settings] : wanted.mode_settings) {
+    for (const auto& [name, setting] : settings) {
+      before.try_emplace({mode, name}, setting.initial);
+      awaiting_mode_[mode][name] = setting.value;
+    }
+  }
+  for (const auto& [key, value] : before) {
+    if (awaiting_mode_[key.first][key.second] != value) ++changes_;
+  }
+}
+
+void Reloader::apply_mode_settings() {
+  Server& server = service_.server();
+  const auto due = awaiting_mode_.extract(server.game.mode());
+  if (!due) return;
+  auto before = server.console.exact_values();
+  for (const auto& [name, value] : due.mapped()) {
+    // It fails only if the mode's file has been replaced by one with other settings.
+    const Answer answer = value == before[name] ? Answer() : set(name, value);
+    if (!answer) server.connections.transport().log(answer_text(answer));
+  }
+}
+
+Answer Reloader::set(const std::string& name, const std::string& value) {
+  Call call{.words = Arguments({}), .caller = shell_.caller()};
+  return service_.server().console.run(std::array<std::string, 3>{"set", name, value}, call);
 }
 
 }  // namespace fogline

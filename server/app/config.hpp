@@ -31,8 +31,15 @@ struct ConfigRun {
     std::string origin;
   };
 
-  std::vector<Step> steps;  // with those of the files that it ran
-  std::map<std::string, std::string> settings;
+  struct ModeSetting {
+    std::string initial;
+    std::string value;
+  };
+
+  std::vector<Step> steps;                      // with those of the files that it ran
+  std::map<std::string, std::string> settings;  // all of the server's own
+  std::map<std::string, std::map<std::string, ModeSetting>> mode_settings;  // those that it set, by mode
+  bool is_blank = false;
 };
 
 // Tries a config as a start would, but on flat ground, and changes nothing.
@@ -56,17 +63,23 @@ class Reloader : public Addon {
   std::optional<Answer> advance();
   Result<> apply(ConfigRun wanted);
   Result<> apply_settings(const ConfigRun& wanted);
+  void plan_mode_settings(const ConfigRun& wanted);
+  void apply_mode_settings();
+  Answer set(const std::string& name, const std::string& value);
 
   Service& service_;
   Config config_;
   std::function<bool()> signalled_;
   ConfigRun in_force_;
+  // By mode and name. A mode's settings exist only while it runs, so these wait for it.
+  std::map<std::string, std::map<std::string, std::string>> awaiting_mode_;
 
   // A reload is asked for, then rehearsed on another thread, and then applied through the shell.
   Ticket asked_;  // for the next one, since the file may have changed again after this one read it
   Ticket running_;
   std::future<Result<ConfigRun>> rehearsal_;
   Shell shell_;
+  Rotation::Place place_;
   std::size_t changes_ = 0;
   std::string trouble_;  // the shell's first error
 };

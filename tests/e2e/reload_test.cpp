@@ -67,10 +67,57 @@ TEST(Reload, AMistakeChangesNothing) {
     EXPECT_THAT(server.ask("reload"), AllOf(StartsWith("error:"), HasSubstr(complaint))) << mistake;
     EXPECT_EQ(server.ask("set; fog; bans; bots"), before) << mistake;
   }
-  folder.write("server.cfg", "");
-  EXPECT_THAT(server.ask("reload"), HasSubstr("is empty"));
+  for (const char* blank : {"", "\n\n", "\xEF\xBB\xBF \t\r\n"}) {
+    folder.write("server.cfg", blank);
+    EXPECT_THAT(server.ask("reload"), HasSubstr("is empty"));
+  }
   std::filesystem::remove(folder.path("server.cfg"));
   EXPECT_THAT(server.ask("reload"), HasSubstr("cannot read"));
+}
+
+TEST(Reload, AModesSettingGoesToThatModeWhicheverIsRunning) {
+  const ScratchFolder folder;
+  ConfiguredServer server({"--config", folder.write("server.cfg", "mode dogfight")});
+  const auto reload = [&](const std::string& config) {
+    folder.write("server.cfg", config);
+    EXPECT_THAT(server.ask("reload"), StartsWith("reloaded")) << config;
+  };
+  const auto value_after = [&](const std::string& commands) {
+    server.ask(commands);
+    return server.ask("set flag_return");
+  };
+  reload("mode capture; set flag_return 30");
+  EXPECT_EQ(server.ask("set flag_return"), "flag_return 30");
+  reload("mode capture; set flag_return 35");
+  EXPECT_EQ(server.ask("set flag_return"), "flag_return 35");
+
+  server.ask("mode dogfight");
+  reload("mode capture; set flag_return 40");
+  EXPECT_EQ(status_of(server)["mode"], "dogfight");
+  EXPECT_EQ(value_after("rotation add alps capture; next"), "flag_return 40");
+
+  server.ask("mode dogfight");
+  reload("mode capture; set flag_return 45");
+  EXPECT_EQ(value_after("mode capture; set flag_return 5"), "flag_return 5");
+
+  reload("mode dogfight");
+  EXPECT_EQ(value_after("mode capture"), "flag_return 20");
+}
+
+TEST(Reload, AnEditedRotationKeepsItsPlace) {
+  const ScratchFolder folder;
+  const auto write = [&](const std::vector<std::string>& modes) {
+    std::string config;
+    for (const std::string& mode : modes) config += "rotation add alps " + mode + "\n";
+    return folder.write("server.cfg", config + "next\n");
+  };
+  ConfiguredServer server({"--config", write({"dogfight", "hunt"})});
+  write({"dogfight", "hunt", "capture"});
+  EXPECT_THAT(server.ask("reload; rotation"), HasSubstr("hunt (next)"));
+  write({"freeflight", "dogfight", "capture", "hunt"});
+  EXPECT_THAT(server.ask("reload; rotation"), HasSubstr("capture (next)"));
+  write({"freeflight", "capture", "hunt"});
+  EXPECT_THAT(server.ask("reload; rotation"), HasSubstr("capture (next)"));
 }
 
 TEST(Reload, WithNoConfigSighupEndsNothing) {
