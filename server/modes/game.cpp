@@ -13,6 +13,13 @@ constexpr std::array<std::string_view, 12> bot_names{"Kestrel", "Merlin", "Ospre
                                                      "Petrel",  "Shrike", "Skua",   "Goshawk",
                                                      "Swift",   "Gannet", "Kite",   "Hobby"};
 
+// The first header had no way to end a round but to begin the next, which is also the only event that its
+// modes can raise. So any event after the first `told` follows a break.
+void imply_break(const std::optional<Module>& module, std::vector<MatchEvent>& events, std::size_t told) {
+  if (module && module->exports().version == 1 && events.size() > told)
+    events.insert(events.end() - 1, {MatchEvent::Type::break_over});
+}
+
 }  // namespace
 
 Game::Game(FoglineServer server, Console& console)
@@ -43,6 +50,7 @@ void Game::clear_up() {
   for (Pilot* pilot : server_.world.pilots()) {
     if (!pilot->alive()) imports_.spawn(&server_, pilot->id, nullptr, 0);
     imports_.set_standing(&server_, pilot->id, {.health = full_health});
+    imports_.set_shield(&server_, pilot->id, 0);
     imports_.set_tools(&server_, pilot->id, FOGLINE_ALL_TOOLS);
     imports_.steer(&server_, pilot->id, {});
   }
@@ -87,7 +95,10 @@ Result<> Game::change_team(const Pilot& pilot, int team) const {
 }
 
 void Game::joined(const Pilot& pilot) {
-  if (server_.connections.client_of(pilot.id) != nullptr) server_.waiting[pilot.id] = pilot.placements;
+  // Whoever takes back a standing in this round is no newcomer, or a leader could wait out the clock unhurt.
+  const bool is_back = pilot.team != 0 || pilot.score != 0 || pilot.deaths != 0;
+  if (!is_back && server_.connections.client_of(pilot.id) != nullptr)
+    server_.waiting[pilot.id] = pilot.placements;
   call(&FoglineExports::joined, pilot.id);
 }
 
@@ -107,13 +118,12 @@ void Game::think() {
   const std::size_t told = server_.events.size();
   const Settings& settings = server_.settings;
   call(&FoglineExports::tick, settings.tick_s());
-  // The first header had no way to end a round but to begin the next.
-  if (module_ && module_->exports().version == 1 && server_.events.size() > told)
-    server_.events.insert(server_.events.end() - 1, {MatchEvent::Type::break_over});
+  imply_break(module_, server_.events, told);
   server_.squadron.fly(server_.world, skills.at(settings.bot_skill), settings.tick_s());
 }
 
 void Game::judge(const WorldEvents& events) {
+  const std::size_t told = server_.events.size();
   for (const auto& use : events.uses)
     call(&FoglineExports::used, use.pilot, static_cast<FoglineTool>(use.tool));
   for (const auto& hit : events.hits) judge(hit);
@@ -121,6 +131,7 @@ void Game::judge(const WorldEvents& events) {
     if (server_.world.pilot(crash.pilot)->alive())
       call(&FoglineExports::crashed, crash.pilot, crash.speed_mps);
   }
+  imply_break(module_, server_.events, told);
   tell_listeners();
   if (server_.break_until && server_.world.tick() >= *server_.break_until && !break_held_) end_break();
   server_.world.mode_entities().settle();

@@ -37,7 +37,7 @@ float can_see_by_id(FoglineServer* server, PilotId observer_id, PilotId target_i
 std::int32_t contacts(FoglineServer* server, PilotId observer_id, FoglineContact* out,
                       std::int32_t capacity) {
   const Pilot* observer = server->world.pilot(observer_id);
-  if (observer == nullptr) return 0;
+  if (observer == nullptr || out == nullptr) return 0;
   const vec3 eye = observer->craft.position_m();
   const float range_m = fog_of(*server, observer_id).range_m;
   std::vector<std::pair<float, PilotId>> near;
@@ -81,7 +81,7 @@ FoglineRules rules(FoglineServer* server) {
 
 bool get_pilot(FoglineServer* server, PilotId id, FoglinePilot* out) {
   const Pilot* pilot = server->world.pilot(id);
-  if (pilot == nullptr) return false;
+  if (pilot == nullptr || out == nullptr) return pilot != nullptr;
   const vec3 angles = pilot->craft.angles_deg();
   *out = {pilot->name.c_str(),
           pilot->is_bot,

@@ -119,14 +119,17 @@ void Connections::join(Client& client) {
   seat(client, pilot, records_.limits_of(client.key, client.address, world_.time_s()));
   report({PlayerEvent::Type::join, pilot.name, client.key});
   if (!rules.motd.empty()) send(client, Notice{.text = rules.motd});
-  // The mode has the last word on teams, so it is shown the old one. It may well zero a newcomer's score.
-  if (place) world_.set_team(pilot, place->team);
-  hooks_.joined(pilot);
-  if (place && (place->score != 0 || place->deaths != 0)) {
+  const auto restore_score = [&] {
+    if (!place || (place->score == 0 && place->deaths == 0)) return;
     pilot.score = place->score;
     pilot.deaths = place->deaths;
     pilot.kills = place->kills;
-  }
+  };
+  // The game is shown the old standing. The mode has the last word on teams, but may well zero the score.
+  if (place) world_.set_team(pilot, place->team);
+  restore_score();
+  hooks_.joined(pilot);
+  restore_score();
 }
 
 // The pilot never leaves the match, so it keeps all that it has, and the mode need not be told.
@@ -146,12 +149,12 @@ void Connections::take_over(Client& client, Client& silent) {
 void Connections::leave(Client& client, std::string_view why) {
   Pilot& pilot = client.player->pilot;
   unseat(client);
+  hooks_.leaving(pilot);  // first, since leaving may cost a death
   records_.left(client.key, client.address, client.player->limits,
                 {client.hello->name, pilot.name, pilot.team, pilot.score, pilot.deaths, pilot.kills},
                 world_.time_s());
   transport_.log(fmt::format("{} {}", pilot.name, why));
   if (players_.size() < quiet_above_players) announce({.text = pilot.name + " left"});
-  hooks_.leaving(pilot);
   world_.remove_pilot(pilot.id);
 }
 

@@ -55,6 +55,13 @@ TEST(Installed, TheManualsRingRaceBuildsAndABotWinsIt) {
                     home.path()));
   Match match({fmt::format("mode {}; set laps 1; bots 2", home.path("rings.so"))});
   Seat& ada = match.join("ada");
+  const auto join_bob = [&]() -> Seat& { return match.join(Identity{"bob"}, {}, loopback, Fingerprint{}); };
+  Seat& bob = join_bob();
+  match.pilot(bob).score = 2;
+  match.leave(bob);
+  Seat& back = join_bob();
+  match.play(0.2);
+  EXPECT_EQ(back.session().pilot_status().hud_line, "Lap 1, ring 3 of 4");
   ASSERT_TRUE(match.play_until([&] { return !ada.session().scoreboard().result.empty(); }, 60));
   EXPECT_THAT(ada.session().scoreboard().result, HasSubstr("wins the race"));
   EXPECT_EQ(ada.session().scoreboard().leaders.at(0).score, 4);

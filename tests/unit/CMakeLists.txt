@@ -29,5 +29,8 @@ fogline_test_mode(usurper workshop_mode.cpp)
 target_compile_definitions(usurper PRIVATE COMMAND="spawn")
 target_link_libraries(usurper PRIVATE fogline_game_api)
 
+fogline_test_mode(sudden_death sudden_death_mode.c)
+target_link_libraries(sudden_death PRIVATE fogline_game_api)
+
 # It sees only the released header beside it.
 fogline_test_mode(survey ../data/0.1.0/mode/survey.c)

@@ -162,6 +162,34 @@ TEST_F(ModeApi, AllThatAModeMadeGoesWithItButItsSettingsComeBack) {
   EXPECT_EQ(match.run("call size"), "7");
 }
 
+TEST_F(ModeApi, AShieldGoesWithTheModeThatRaisedIt) {
+  run("call shield 0 1000");
+  EXPECT_TRUE(match.pilot(ada).shield);
+  run(load_workshop);
+  EXPECT_FALSE(match.pilot(ada).shield);
+}
+
+TEST_F(ModeApi, NothingIsWrittenToANullBuffer) {
+  EXPECT_EQ(run("call exists 1"), "yes");
+  EXPECT_EQ(run("call exists 9"), "no");
+  EXPECT_EQ(run("call contacts 0 4"), "0");
+}
+
+TEST_F(ModeApi, AModeForHeaderOneMayEndARoundOnAHitOrACrash) {
+  run("mode " FOGLINE_BUILD_DIR
+      "/tests/sudden_death.so; teleport ada 0 2000 0 0 0; teleport bob 0 2000 -100");
+  int breaks = 0;
+  match.server.game.listen(
+      [&](const MatchEvent& event) { breaks += event.type == MatchEvent::Type::break_over ? 1 : 0; });
+  ada.stick.fire = true;
+  EXPECT_TRUE(match.play_until([&] { return breaks > 0; }, 2));
+  ada.stick.fire = false;
+  run("teleport bob 0 400 0 0 -90");
+  breaks = 0;
+  bob.stick.forward = 1;
+  EXPECT_TRUE(match.play_until([&] { return breaks > 0; }, 8));
+}
+
 TEST_F(ModeApi, AModeCannotTakeOneOfTheServersNames) {
   EXPECT_THAT(match.run("mode " FOGLINE_BUILD_DIR "/tests/usurper.so"),
               HasSubstr("the name 'spawn' is taken"));

@@ -1,4 +1,5 @@
 // A mode whose commands call the imports, so that tests can try each from the console.
+#include <array>
 #include <sstream>
 #include <string>
 
@@ -41,6 +42,9 @@ const char* call(void* state, int32_t caller, const char* text) {
   if (is("order")) api.order(server, a, {static_cast<FoglineVerb>(b & 3), at, 200});
   if (is("steer")) api.steer(server, a, {});
   if (is("use")) api.use_tool(server, a, static_cast<FoglineTool>(b & 7));
+  if (is("shield")) api.set_shield(server, a, static_cast<float>(b));
+  if (is("exists")) mode.reply = api.get_pilot(server, a, nullptr) ? "yes" : "no";
+  if (is("contacts")) mode.reply = std::to_string(api.contacts(server, a, nullptr, b));
   if (is("size")) mode.reply = std::to_string(static_cast<int>(api.setting(server, "size")));
   if (is("end")) api.end_round(server, {"All done", a, 0, 2});
   return mode.reply.c_str();
@@ -51,8 +55,8 @@ void say(void* state, const std::string& text) {
   api.announce(api.server, FOGLINE_EVERYONE, FOGLINE_MESSAGE, text.c_str());
 }
 
-const FoglineCommand commands[] = {{COMMAND, "WHAT NUMBERS", "Call an import.", true, call}, {}};
-const FoglineSetting settings[] = {{"size", "A number.", 5, 1, 9}, {}};
+const std::array<FoglineCommand, 2> commands{{{COMMAND, "WHAT NUMBERS", "Call an import.", true, call}, {}}};
+const std::array<FoglineSetting, 2> settings{{{"size", "A number.", 5, 1, 9}, {}}};
 
 }  // namespace
 
@@ -61,8 +65,8 @@ const FoglineExports* fogline_game() {
       .version = FOGLINE_GAME_VERSION,
       .create = [](const FoglineImports* api) -> void* { return new Workshop{api}; },
       .destroy = [](void* state) { delete static_cast<Workshop*>(state); },
-      .commands = commands,
-      .settings = settings,
+      .commands = commands.data(),
+      .settings = settings.data(),
       .used = [](void* state, int32_t pilot,
                  FoglineTool tool) { say(state, std::to_string(pilot) + " used " + std::to_string(tool)); },
       .next_round = [](void* state) { say(state, "next round"); }};
