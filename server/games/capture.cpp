@@ -108,7 +108,7 @@ class Capture : public Combat {
     return std::max(Combat::bounds_m(), std::ceil(out_m_ * 1.5f / 200) * 200 + 400);
   }
 
-  bool carries(int pilot) const { return flags_[1].carrier == pilot || flags_[2].carrier == pilot; }
+  bool carries(int pilot) const override { return flags_[1].carrier == pilot || flags_[2].carrier == pilot; }
 
   void report(int pilot, const char* deed, const char* verb, int flag) const {
     api().announce(FOGLINE_KILL_FEED,

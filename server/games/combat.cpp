@@ -35,7 +35,14 @@ void Combat::restart() {
 
 void Combat::reset_clock() {
   round_s_ = 0;
+  held_s_ = 0;
   clock_minutes_.reset();
+}
+
+void Combat::hold_clock(float seconds) {
+  held_s_ += seconds;
+  clock_minutes_.reset();
+  api_.call(&FoglineImports::set_clock, 0.0f);
 }
 
 void Combat::joined(int pilot) {
@@ -45,6 +52,7 @@ void Combat::joined(int pilot) {
 }
 
 void Combat::left(int pilot) {
+  if (!seats_.at(pilot).is_bot) yield_to_attacker(pilot);
   leaving(pilot);
   tally(seats_.at(pilot), -1);
   seats_.erase(pilot);
@@ -105,7 +113,7 @@ void Combat::tick_seat(int id, Seat& seat, float dt) {
     if (heals) seat.unhurt_s = std::min(seat.unhurt_s - heal_every_s, heal_after_s + heal_every_s);
     FoglineStanding standing = pilot.standing;
     standing.health += heals ? 1 : 0;
-    standing.armed = playing_ && seat.unarmed_s == 0 && has_guns(standing.team);
+    standing.armed = playing_ && seat.unarmed_s == 0 && has_guns(id);
     if (heals || standing.armed != pilot.standing.armed)
       api_.call(&FoglineImports::set_standing, id, standing);
     if (!seat.is_bot && api_.is_waiting(id) && api_.call(&FoglineImports::shield_left, id) < waiting_shield_s)
@@ -214,20 +222,35 @@ const char* Combat::change_team(int pilot, int team) {
   if (old_team == team) return "you are in that team already";
   if (match_s_ < seat.may_change_team_s) return "you have only just changed teams; wait a moment";
   if (count(team) >= count(old_team)) {
-    const auto bot = std::ranges::find_if(
-        seats_, [&](const auto& entry) { return entry.second.is_bot && entry.second.team == team; });
-    if (bot == seats_.end()) return "that would make the teams uneven";
-    move_to_team(bot->first, old_team);
+    const std::optional<int> bot = spare_bot(team);
+    if (!bot) return "that would make the teams uneven";
+    move_to_team(*bot, old_team);
   }
   seat.may_change_team_s = match_s_ + change_team_every_s;
   move_to_team(pilot, team);
   return nullptr;
 }
 
-// It costs the craft, and is no way out of a fight: whoever last hit it gets the kill.
+// The one that its team will miss least: a dead one if there is any, and never a carrier.
+std::optional<int> Combat::spare_bot(int team) const {
+  std::optional<int> living;
+  for (const auto& [id, seat] : seats_) {
+    if (!seat.is_bot || seat.team != team || carries(id)) continue;
+    if (api_.pilot(id).standing.health == 0) return id;
+    if (!living) living = id;
+  }
+  return living;
+}
+
+// Leaving a team or the match is no way out of a fight: whoever last hit the craft gets the kill.
+void Combat::yield_to_attacker(int pilot) {
+  if (seats_.at(pilot).attacker) hurt(pilot, FOGLINE_FULL_HEALTH);
+}
+
+// It costs the craft.
 void Combat::move_to_team(int pilot, int team) {
   Seat& seat = seats_.at(pilot);
-  if (seat.attacker) hurt(pilot, FOGLINE_FULL_HEALTH);
+  yield_to_attacker(pilot);
   leaving(pilot);
   api_.change_standing(pilot, [](FoglineStanding& standing) { standing.health = 0; });
   seat.dead_s = 0;
@@ -255,7 +278,7 @@ void Combat::end_round(int team, std::optional<int> pilot, std::string text) {
 
 bool Combat::out_of_time() {
   const float minutes = api_.rules().time_limit_minutes;
-  const float left_s = minutes * 60 - round_s();
+  const float left_s = minutes * 60 + held_s_ - round_s();
   if (std::exchange(clock_minutes_, minutes) != minutes) api_.call(&FoglineImports::set_clock, left_s);
   return minutes > 0 && left_s <= 0;
 }

@@ -64,7 +64,10 @@ class Combat {
   virtual void destroyed(int victim, std::optional<int> killer) = 0;
   virtual void flew(int /*id*/, const FoglinePilot& /*pilot*/) {}  // every tick, for the living
   virtual void leaving(int /*pilot*/) {}
-  virtual bool has_guns(int /*team*/) const { return true; }
+  virtual bool has_guns(int /*pilot*/) const { return true; }
+  virtual bool carries(int /*pilot*/) const {
+    return false;
+  }  // something that their team would lose with them
   virtual SpawnArea respawn_area(int team) const;
   // How far from home pilots may go, or 0 to leave that to the mode.
   virtual float bounds_m() const { return games::bounds_m(seats_.size()); }
@@ -90,6 +93,9 @@ class Combat {
   bool out_of_time();
   float round_s() const { return static_cast<float>(round_s_); }
   void reset_clock();
+  // These seconds do not count towards `time_limit`. The players' clock is hidden until `out_of_time` is
+  // asked.
+  void hold_clock(float seconds);
 
   Api api() const { return api_; }
   const std::map<int, Seat>& seats() const { return seats_; }
@@ -101,7 +107,9 @@ class Combat {
   void tick_seat(int id, Seat& seat, float dt);
   void advise_seat(int id, Seat& seat, const FoglinePilot& pilot);
   std::optional<std::string> watch_bounds(int id, Seat& seat, const FoglinePilot& pilot);
+  std::optional<int> spare_bot(int team) const;
   void move_to_team(int pilot, int team);
+  void yield_to_attacker(int pilot);
 
   Api api_;
   Rules rules_;
@@ -110,6 +118,7 @@ class Combat {
   std::array<int, 3> people_{};
   double match_s_ = 0;
   double round_s_ = 0;
+  float held_s_ = 0;
   bool playing_ = true;
   std::optional<float> clock_minutes_;
   float shown_bounds_m_ = 0;

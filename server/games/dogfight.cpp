@@ -74,10 +74,7 @@ class Dogfight : public Combat {
       api().call(&FoglineImports::begin_round);
       restart();
     }
-    const std::string goal =
-        rules.score_limit > 0 ? fmt::format("First to {}", rules.score_limit) : "Dogfight";
-    api().set_headline(teams_ ? fmt::format("{}: Red {}, Blue {}", goal, team_scores_[1], team_scores_[2])
-                              : goal);
+    api().set_headline(rules.score_limit > 0 ? fmt::format("First to {}", rules.score_limit) : "Dogfight");
     if (teams_) {
       judge_teams(team_scores_);
     } else if (const Leader best = leader();

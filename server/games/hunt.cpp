@@ -22,6 +22,7 @@ constexpr int veil_down_s = 18;
 constexpr int veil_up_s = 10;
 constexpr float veil_fade_s = 4;
 constexpr int stray_damage = 25;
+constexpr int longest_wait_s = 60;  // for any prey to touch the controls
 
 constexpr int trail_tag = 1;
 constexpr int trail_every_s = 2;  // which is also how old each light's news is
@@ -74,12 +75,23 @@ class Hunt : public Combat {
   void deal() {
     second_ = -1;
     veil_ = Veil::head_start;
+    waited_s_ = 0;
     any_caught_ = false;
     first_hunters_.clear();
     last_places_.clear();
     fade_trail(INFINITY);
     const std::size_t wanted = (queue_.size() + pilots_per_hunter - 1) / pilots_per_hunter;
     for (std::size_t i = 0; i < queue_.size(); ++i) enter(queue_[i], i < wanted ? hunters : prey);
+  }
+
+  // A rotation loads the mode afresh for each visit, and pilots always come in the same order. So the turns
+  // start at a random place. That waits for the first tick, when everyone has been admitted.
+  void deal_first_turn() {
+    started_ = true;
+    if (std::ranges::all_of(queue_, [&](int pilot) { return seats().at(pilot).is_bot; })) return;
+    const auto offset = static_cast<std::ptrdiff_t>(api().call(&FoglineImports::random) % queue_.size());
+    std::ranges::rotate(queue_, queue_.begin() + offset);
+    deal();
   }
 
   void admit(int pilot) override {
@@ -118,13 +130,14 @@ class Hunt : public Combat {
     draw_veil(pilot, 0);
     const FoglineWaypoint trail{"Trail", trail_color, {}, FOGLINE_ON_TAG, trail_tag};
     api().set_waypoint(0, team == hunters ? std::optional(trail) : std::nullopt, pilot);
+    if (!started_) return;  // the roles are yet to be dealt
     api().announce(
         FOGLINE_BANNER,
         team == hunters ? "You hunt: follow the blue lights" : "You are prey: keep moving, and stay unseen",
         pilot);
   }
 
-  bool has_guns(int team) const override { return team == hunters; }
+  bool has_guns(int pilot) const override { return seats().at(pilot).team == hunters; }
   const Ranges& now() const { return ranges.at(static_cast<std::size_t>(veil_)); }
 
   void draw_veil(int pilot, float seconds) const {
@@ -181,6 +194,7 @@ class Hunt : public Combat {
   }
 
   void judge(float /*dt*/) override {
+    if (!started_) deal_first_turn();
     const auto second = static_cast<int>(round_s());
     if (std::exchange(second_, second) == second) return;
     const bool veil_moves = std::exchange(veil_, veil_at(second).first) != veil_at(second).first;
@@ -194,7 +208,18 @@ class Hunt : public Combat {
       if (second > 0 && second % seconds_per_point == 0) api().add_score(pilot, 1);
       if (second >= head_start_s - trail_every_s && (second + pilot) % trail_every_s == 0) leave_trail(pilot);
     }
-    call_the_round(in_play);
+    if (seats().size() > 1 && in_play == 0 && count(prey) > 0 && !any_caught_) {
+      wait_for_prey();
+    } else {
+      call_the_round(in_play);
+    }
+  }
+
+  // Time in which no prey can be caught does not count towards their win.
+  void wait_for_prey() {
+    hold_clock(1);
+    api().set_headline("Waiting for the prey to fly");
+    if (++waited_s_ > longest_wait_s || count(hunters) == 0) end_round(0);
   }
 
   void call_the_round(int prey_in_play) {
@@ -202,7 +227,7 @@ class Hunt : public Combat {
     if (seats().size() < 2) {
       api().set_headline("Waiting for another pilot");
       if (time_up) restart();
-    } else if (count(prey) == 0 || (prey_in_play == 0 && any_caught_)) {
+    } else if (prey_in_play == 0) {
       end_round(hunters, {}, "The hunters win");
     } else if (time_up || count(hunters) == 0) {
       end_round(prey, {}, "The prey win");
@@ -219,6 +244,8 @@ class Hunt : public Combat {
   std::deque<Light> trail_;  // oldest first
   Veil veil_ = Veil::head_start;
   int second_ = -1;
+  int waited_s_ = 0;
+  bool started_ = false;
   bool any_caught_ = false;
   bool keeps_scores_ = false;
 };

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <glm/common.hpp>
+#include <set>
 #include <vector>
 
 #include "server/games/combat.hpp"
@@ -13,6 +14,7 @@ namespace {
 constexpr float opening_grace_s = 5;
 constexpr float wall_lead_m = 40;  // the fog starts from nothing, so it starts a little inside the circle
 constexpr float hurried_s = 15;
+constexpr float watchers_shield_s = 3600;   // longer than any round
 constexpr float widest_unhurried_m = 1500;  // a wider storm takes longer, so that a craft can outrun it
 constexpr FoglineColor storm_color{190, 120, 255};
 
@@ -46,6 +48,9 @@ class Storm : public Combat {
     centre_.y = std::max(centre_.y, api().surface(centre_) + 80);
     wall_.reset();
     fallen_ = 0;
+    unopposed_ = false;
+    for (const int pilot : std::exchange(watchers_, {}))
+      api().call(&FoglineImports::set_tools, pilot, FOGLINE_ALL_TOOLS);
     api().set_waypoint(0, FoglineWaypoint{"Eye of the storm", storm_color, c_vec(centre_)});
     api().set_zone(0, std::nullopt);
     api().call(&FoglineImports::set_wall, c_vec(centre_), 0.0f, 0.0f);
@@ -67,11 +72,23 @@ class Storm : public Combat {
     }
   }
 
-  void sit_out(int pilot) const {
-    api().change_standing(pilot, [](FoglineStanding& standing) { standing.health = 0; });
+  // A newcomer keeps their craft and watches, with a shield and no tools.
+  void sit_out(int pilot) {
+    if (!api().is_waiting(pilot)) {
+      api().change_standing(pilot, [](FoglineStanding& standing) { standing.health = 0; });
+      return;
+    }
+    watchers_.insert(pilot);
+    reset_score(pilot);
+    api().call(&FoglineImports::set_shield, pilot, watchers_shield_s);
+    api().call(&FoglineImports::set_tools, pilot, 0U);
   }
 
-  bool has_guns(int /*team*/) const override { return wall_.has_value(); }
+  void leaving(int pilot) override { watchers_.erase(pilot); }
+  bool is_out(int pilot) const {
+    return watchers_.contains(pilot) || api().pilot(pilot).standing.health == 0;
+  }
+  bool has_guns(int pilot) const override { return wall_ && !watchers_.contains(pilot); }
   float bounds_m() const override { return 0; }
 
   float radius_m(float ahead_s = 0) const {
@@ -93,12 +110,14 @@ class Storm : public Combat {
   void start_stage(std::size_t stage) {
     move_wall(stage, wall_ ? wall_->to_m : first_radius_m_,
               stages.at(stage).seconds * std::max(first_radius_m_ / widest_unhurried_m, 1.0f));
-    for (const auto& [pilot, seat] : seats()) {
-      if (stage == 1 && api().is_waiting(pilot)) sit_out(pilot);
+    if (stage != 1) return;
+    for (const int pilot : flying()) {
+      if (api().is_waiting(pilot)) sit_out(pilot);
     }
+    unopposed_ = fallen_ == 0 && flying().size() < 2;
   }
 
-  Advice advise(int /*id*/, const FoglinePilot& pilot) override {
+  Advice advise(int id, const FoglinePilot& pilot) override {
     if (!wall_) return {"", {FOGLINE_GUARD, c_vec(centre_), fighting_radius_m(seats().size())}};
     const float safe_m = radius_m(4) - 60;
     const bool is_late = level_distance(vec(pilot.position), centre_) > std::max(safe_m, 120.0f);
@@ -108,11 +127,13 @@ class Storm : public Combat {
         is_late || lies_low ? FOGLINE_GUARD : FOGLINE_FIGHT,
         lies_low ? FoglineVec{pilot.position.x, centre_.y, pilot.position.z} : c_vec(centre_),
         lies_low ? 250 : std::max(safe_m * 0.7f, 40.0f)};
-    if (pilot.standing.health == 0) return {"You are out until the next round", order};
+    const float left_s = std::ceil(std::max(wall_->until_s - round_s(), 1.0f));
+    if (is_out(id)) return {"You are out until the next round", order};
+    if (api().is_waiting(id))
+      return {fmt::format("Fly within {:.0f} s, or sit this round out", left_s), order};
     if (is_in_storm(pilot)) return {"The storm is tearing at you: make for its eye", order};
     if (wall_->to_m < wall_->from_m) return {"The wall is closing", order};
-    return {fmt::format("The wall closes in {:.0f} s", std::ceil(std::max(wall_->until_s - round_s(), 1.0f))),
-            order};
+    return {fmt::format("The wall closes in {:.0f} s", left_s), order};
   }
 
   // A point for each pilot outlasted.
@@ -125,7 +146,7 @@ class Storm : public Combat {
   std::vector<int> flying() const {
     std::vector<int> pilots;
     for (const auto& [id, seat] : seats()) {
-      if (api().pilot(id).standing.health > 0) pilots.push_back(id);
+      if (!is_out(id)) pilots.push_back(id);
     }
     return pilots;
   }
@@ -176,7 +197,9 @@ class Storm : public Combat {
     const auto is_person = [&](int id) { return !seats().at(id).is_bot; };
     const bool is_last_stage = wall_->stage + 1 == stages.size();
     api().set_headline(fmt::format("Last one flying: {} left", pilots.size()));
-    if (pilots.size() <= 1 || out_of_time()) {
+    if (unopposed_ || (pilots.size() == 1 && api().is_waiting(pilots[0]))) {
+      end_round(0, {}, "No winner: too few pilots flew");
+    } else if (pilots.size() <= 1 || out_of_time()) {
       for (const int id : pilots) award(id, fallen_);
       end_round(0, pilots.size() == 1 ? std::optional(pilots[0]) : std::nullopt);
     } else if (!is_last_stage && std::ranges::none_of(pilots, is_person) &&
@@ -191,6 +214,8 @@ class Storm : public Combat {
   vec3 centre_{};
   float first_radius_m_ = 0;
   std::optional<Wall> wall_;  // once the storm has come
+  std::set<int> watchers_;
+  bool unopposed_ = false;  // all but one sat out
   int fallen_ = 0;
   int second_ = 0;
 };

@@ -1,4 +1,4 @@
-// Capture, storm and hunt, played by their rules.
+// Capture, storm and hunt, played by their rules, and what leaving or idling gains in a mode.
 #include <gmock/gmock.h>
 
 #include <set>
@@ -34,6 +34,49 @@ const Waypoint* waypoint(Seat& seat, std::string_view label) {
   const std::vector<Waypoint>& waypoints = seat.session().objectives().waypoints;
   const auto found = std::ranges::find(waypoints, label, &Waypoint::label);
   return found != waypoints.end() ? &*found : nullptr;
+}
+
+// Under one key, so that the server knows them again.
+Seat& join_known(Match& match, const std::string& name) {
+  return match.join(Identity{name}, {}, loopback, Fingerprint{});
+}
+
+TEST(Quitting, UnderFireIsADeathAndTheAttackersKill) {
+  Match match({"fog none; mode dogfight"});
+  Seat& ada = join_known(match, "ada");
+  Seat& bob = match.join("bob");
+  put(match, ada, match.server.world.home() + vec3(0, 400, 0), 5.5);
+  put(match, bob, match.pilot(ada).craft.position_m() + vec3(0, 0, 120));
+  bob.stick.fire = true;
+  ASSERT_TRUE(match.play_until([&] { return match.pilot(ada).health < full_health; }, 2));
+  bob.stick.fire = false;
+  match.leave(ada);
+  EXPECT_EQ(match.pilot(bob).score, 1);
+  EXPECT_EQ(match.pilot(join_known(match, "ada")).deaths, 1);
+}
+
+TEST(Quitting, MakesANewcomerOfALeaderOnlyInAnotherRound) {
+  for (const bool same_round : {true, false}) {
+    Match match({"mode dogfight"});
+    Seat& ada = join_known(match, "ada");
+    match.pilot(ada).score = 3;
+    match.leave(ada);
+    if (!same_round) match.must("restart");
+    const Pilot& back = match.pilot(join_known(match, "ada"));
+    match.play(6);
+    EXPECT_EQ(back.score, same_round ? 3 : 0);
+    EXPECT_EQ(back.deaths, 0);
+    EXPECT_EQ(back.shield.has_value(), !same_round);
+  }
+}
+
+TEST(Headlines, LeaveTheTeamsScoresToTheScoreboard) {
+  for (const std::string mode : {"dogfight", "capture"}) {
+    Match match({"set teams 1; set score_limit 3; mode " + mode});
+    Seat& ada = match.join("ada");
+    match.play(1);
+    EXPECT_EQ(ada.session().scoreboard().headline, "First to 3");
+  }
 }
 
 TEST(Objectives, BotsEndRoundsOfCaptureAndStormByThem) {
@@ -121,6 +164,31 @@ TEST_F(Capture, AFlagCannotBeHiddenOutsideTheArenaOrTakenOutOfTheMatch) {
   EXPECT_THAT(blue.session().scoreboard().headline, HasSubstr("Blue flag dropped"));
 }
 
+TEST(MakingWay, ADeadBotGoesBeforeALivingOne) {
+  Match match({"mode capture"});
+  Seat& ada = match.join("ada");
+  match.must("bots 3");
+  World& world = match.server.world;
+  world.destroy(*world.pilot(2));
+  EXPECT_EQ(match.ask(ada, "team blue"), "team blue");
+  EXPECT_EQ(world.pilot(2)->team, 1);
+  EXPECT_TRUE(world.pilot(1)->alive());
+}
+
+TEST(MakingWay, ACarrierNeverGoes) {
+  Match match({"mode capture"});
+  Seat& ada = match.join("ada");
+  match.must("bots 1");
+  match.play(0.2);
+  match.must("teleport 1 " + words_of(waypoint(ada, "Red base")->position));
+  ASSERT_TRUE(match.play_until([&] { return ada.was_told("took the Red flag"); }, 1));
+  EXPECT_THAT(match.ask(ada, "team blue"), StartsWith("error:"));
+  match.must("bots 3");
+  EXPECT_EQ(match.ask(ada, "team blue"), "team blue");
+  EXPECT_EQ(match.server.world.pilot(2)->team, 1);
+  EXPECT_FALSE(ada.was_told("dropped"));
+}
+
 struct Storm : testing::Test {
   Storm() {
     match.play(0.2);
@@ -140,6 +208,40 @@ TEST_F(Storm, WaitsForSomebodyToFly) {
   ada.stick.up = 0.1f;
   match.play(0.6);
   EXPECT_THAT(hud(ada), StartsWith("The wall closes in 15 s"));
+}
+
+TEST_F(Storm, CountsDownForANewcomerAndHasNoWinnerIfTheOnlyRivalSitsOut) {
+  put(match, ada, eye, 5.5);
+  EXPECT_EQ(hud(bob), "Fly within 10 s, or sit this round out");
+  match.play(11);
+  EXPECT_EQ(ada.session().scoreboard().result, "No winner: too few pilots flew");
+  EXPECT_TRUE(match.pilot(bob).alive());
+  match.play(8);
+  EXPECT_THAT(hud(bob), StartsWith("Fly within"));
+  EXPECT_EQ(match.pilot(bob).tools, ToolSet::all());
+}
+
+TEST_F(Storm, LetsANewcomerWhoSitsOutWatchButNotFightOrWin) {
+  Seat& cy = match.join("cy");
+  put(match, ada, eye + vec3(300, 0, 0), 0);
+  put(match, cy, eye, 16);
+  EXPECT_EQ(hud(bob), "You are out until the next round");
+  put(match, bob, eye + vec3(0, 0, 100));
+  bob.stick.fire = true;
+  match.play(2);
+  EXPECT_TRUE(match.pilot(bob).shield);
+  EXPECT_EQ(match.pilot(cy).health, full_health);
+  put(match, bob, eye + vec3(-200, 0, 0));
+  shoot_down(match, ada, cy);
+  EXPECT_EQ(bob.session().scoreboard().result, "ada wins the round");
+  EXPECT_EQ(match.pilot(bob).deaths, 0);
+}
+
+TEST_F(Storm, IsNotWonByANewcomerWhoNeverFlew) {
+  put(match, ada, eye);
+  match.leave(ada);
+  match.play(0.6);
+  EXPECT_THAT(bob.session().scoreboard().result, StartsWith("No winner"));
 }
 
 TEST_F(Storm, ItsWallIsFogThatClosesAndHidesAndHurtsThoseInIt) {
@@ -173,14 +275,14 @@ TEST_F(Storm, LeavesOneWinnerWhenItTakesAllAtOnce) {
 }
 
 TEST_F(Storm, GivesOneLifeEvenToAPilotWhoComesBack) {
-  Seat& cy = match.join("cy");
+  Seat& cy = join_known(match, "cy");
   put(match, ada, eye + vec3(300, 0, 0));
   put(match, cy, eye, 5.5);
   shoot_down(match, ada, cy);
   match.play(6);
   EXPECT_EQ(hud(cy), "You are out until the next round");
   match.leave(cy);
-  EXPECT_FALSE(match.pilot(match.join("cy")).alive());
+  EXPECT_FALSE(match.pilot(join_known(match, "cy")).alive());
 }
 
 struct Hunting : testing::Test {
@@ -234,6 +336,38 @@ TEST_F(Hunting, EveryoneHuntsOnceBeforeAnyoneHuntsTwice) {
     match.play(9.2);
   }
   EXPECT_EQ(hunters.size(), 4);
+}
+
+TEST_F(Hunting, TheClockRunsOnlyOnceThePreyFly) {
+  match.must("set time_limit 0.1");
+  match.play(10);
+  const Scoreboard& board = hunter.session().scoreboard();
+  EXPECT_EQ(board.headline, "Waiting for the prey to fly");
+  start();
+  match.play(5);
+  EXPECT_EQ(board.result, "");
+  match.play(3);
+  EXPECT_EQ(board.result, "The prey win");
+}
+
+TEST_F(Hunting, PreyWhoNeverFlyGetADrawEvenWithNoTimeLimit) {
+  match.must("set time_limit 0");
+  match.play(62);
+  EXPECT_EQ(hunter.session().scoreboard().result, "The round is a draw");
+}
+
+TEST_F(Hunting, EachFreshLoadStartsTheTurnsAtRandom) {
+  std::set<int> teams;
+  for (int visit = 0; visit < 12; ++visit) {
+    hunter.notices.clear();
+    match.must("mode hunt");
+    match.play(0.2);
+    const int team = match.pilot(hunter).team;
+    teams.insert(team);
+    EXPECT_EQ(hunter.was_told("You hunt"), team == 1);
+    EXPECT_EQ(hunter.was_told("You are prey"), team == 2);
+  }
+  EXPECT_EQ(teams, (std::set{1, 2}));
 }
 
 TEST_F(Hunting, TheVeilLiesOverAnAdminsCycle) {
