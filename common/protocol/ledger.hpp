@@ -49,7 +49,11 @@ class Ledger {
     dropped_ += std::exchange(settled_, 0);
   }
 
-  void shrink_to_fit() { entries_.shrink_to_fit(); }
+  // Gives back the room that a burst took.
+  void shrink() {
+    constexpr std::size_t spare_entries = 256;
+    if (entries_.capacity() > 4 * entries_.size() + spare_entries) entries_.shrink_to_fit();
+  }
 
   std::span<const Entry> entries() const { return std::span(entries_).subspan(settled_); }
   std::span<const Datagram> datagrams() const { return datagrams_; }

@@ -30,7 +30,9 @@ template <typename Stream, typename L, typename M, typename Number>
 void arrival_fields(Stream& stream, L& look, M& motion, Number& radius_steps, Number& age, Number& delay) {
   stream.field(look.kind, 0, kinds.size() - 1);
   const KindTraits& kind = traits(look.kind);
-  stream.field(delay, 0, max_arrival_delay);
+  bool delayed = delay != 0;
+  stream.field(delayed);
+  if (delayed) stream.field(delay, 1, max_arrival_delay);
   if (kind.dated()) stream.field(age, 0, max_age_ticks(kind));
   for (int axis = 0; axis < 3; ++axis) {
     stream.field(motion.position[axis], -Motion::max_position, Motion::max_position);
@@ -110,16 +112,19 @@ void read_departures(BitReader& in, std::vector<IdRun>& runs) {
   }
 }
 
-void write_arrival(BitWriter& out, const Look& look, const Motion& motion, int delay) {
+[[gnu::flatten]] void write_arrival(BitWriter& out, const Look& look, const Motion& motion, int delay) {
   int radius_steps = static_cast<int>(look.radius_m * Motion::steps_per_m);
   auto age =
       static_cast<int>(std::min<std::uint32_t>(motion.tick - look.born, max_age_ticks(traits(look.kind))));
-  arrival_fields(out, look, motion, radius_steps, age, delay);
+  BitWriter copy = out;  // which stays in registers
+  arrival_fields(copy, look, motion, radius_steps, age, delay);
+  out = copy;
 }
 
 void read_arrival(BitReader& in, Look& look, Motion& motion, int& delay) {
   int radius_steps = 0;
   int age = 0;
+  delay = 0;
   arrival_fields(in, look, motion, radius_steps, age, delay);
   const KindTraits& kind = traits(look.kind);
   if (kind.dated()) look.born = motion.tick - age;

@@ -24,7 +24,7 @@ struct Accuracy {
 
 // In a crowd, a glow may be this many times further out. Its edge is soft, and the client pins it to its
 // craft.
-inline constexpr float loose_tolerance_share = 4;
+inline constexpr float loose_tolerance_share = 6;
 
 // Sets, for each block of the view, the ids that the client's extrapolation now has further out than the
 // tolerance. Those that are not current are left alone.

@@ -9,6 +9,7 @@ namespace {
 constexpr std::array sixths_by_lane{3, 2, 1};
 
 constexpr int fresh_update_bytes = 6;
+constexpr int usual_update_bytes = 8;
 constexpr int stale_update_bytes = 12;
 constexpr std::uint32_t stale_after_ticks = 8;
 
@@ -49,9 +50,9 @@ Rationer::Ticket Rationer::ticket_for(const Queue& queue, ViewId id) {
     rank += (slot.owed < Slot::first_copies ? repeat_penalty : 0) - (pilot ? pilot_bonus : 0);
     bytes = arrival_bytes + (pilot ? static_cast<int>(queue.looks[id].name.size()) : 0);
   }
-  const Lane lasting = known ? updates : arrivals;
-  return {slot.importance == Slot::Importance::fleeting ? fleeting : lasting,
-          static_cast<std::uint8_t>(std::clamp(rank, 0, rank_count - 1)), static_cast<std::uint8_t>(bytes)};
+  const Lane arriving = slot.importance == Slot::Importance::fleeting ? fleeting : arrivals;
+  return {known ? updates : arriving, static_cast<std::uint8_t>(std::clamp(rank, 0, rank_count - 1)),
+          static_cast<std::uint8_t>(bytes)};
 }
 
 Rationer::ByLane Rationer::share_out(const ByLane& wanted_bytes, int budget_bytes) {
@@ -72,7 +73,7 @@ Rationer::ByLane Rationer::share_out(const ByLane& wanted_bytes, int budget_byte
 // A counting sort's first half finds the last rank that each lane can afford, so the ids stay in order.
 std::span<ViewId> Rationer::choose(const Queue& queue, std::span<ViewId> due, int budget_bytes,
                                    std::vector<Ticket>& scratch) {
-  if (std::ssize(due) * arrival_bytes <= budget_bytes) {
+  if (queue.owed * arrival_bytes + (std::ssize(due) - queue.owed) * usual_update_bytes <= budget_bytes) {
     debts_ = {};
     return due;
   }

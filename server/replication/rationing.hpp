@@ -4,8 +4,8 @@
 // one leaves goes to the rest in this order:
 //
 //   arrivals of craft and all else that lasts    a half
-//   updates of those                             a third
-//   shots and explosions                         a sixth
+//   updates                                      a third
+//   arrivals of shots and all else fleeting      a sixth
 //
 // Within a lane the near go first, and whatever waits rises. Departures are not rationed here: they go ahead
 // of all three.
@@ -30,6 +30,7 @@ class Rationer {
     std::span<const Slot> slots;
     const Viewshed& view;
     Seen<Look> looks;
+    std::ptrdiff_t owed;  // no more of those that are due are arrivals
   };
   struct Ticket {
     std::uint8_t lane;

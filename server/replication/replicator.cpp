@@ -168,6 +168,7 @@ void Replicator::follow(const Sighted& now) {
   Viewshed& view = now.view;
   const auto tick = static_cast<std::uint32_t>(now.tick);
   if (const std::size_t ids = view.sightings().size(); ids != slots_.size()) {
+    slots_.reserve(view.id_capacity());
     slots_.resize(ids);
     beliefs_.resize(ids / block_ids);
   }
@@ -203,11 +204,11 @@ std::optional<ViewId> Replicator::end_renumbering(ViewId to) {
 void Replicator::compact(const Sighted& now) {
   Viewshed& view = now.view;
   ticks_to_compact_ = tick_rate_;
-  if (slots_.capacity() > 2 * slots_.size() + spare_ids) {
+  ledger_.shrink();
+  if (slots_.capacity() > slots_.size() * 3 / 2 + spare_ids) {
     slots_.shrink_to_fit();
     beliefs_.shrink_to_fit();
     sent_runs_.shrink_to_fit();
-    ledger_.shrink_to_fit();
     view.shrink_to_fit();
   }
 

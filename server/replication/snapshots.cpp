@@ -1,6 +1,7 @@
 // The replicator's datagrams: choosing what a tick's snapshot holds, and writing it.
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <utility>
 
 #include "server/replication/prefetch.hpp"
@@ -56,8 +57,11 @@ Replicator::Contents Replicator::choose(const Sighted& now, Scratch& scratch) {
   } else {
     next_departure_ = 0;
   }
-  contents.records =
-      rationer_.choose({tick, slots_, now.view, {now.view, now.looks}}, due, budget_bytes, scratch.tickets);
+  std::ptrdiff_t owed = 0;
+  for (const Viewshed::Block block : now.view.blocks())
+    owed += std::popcount<unsigned>(block.attended & block.in_view);
+  contents.records = rationer_.choose({tick, slots_, now.view, {now.view, now.looks}, owed}, due,
+                                      budget_bytes, scratch.tickets);
   rationed_ = contents.records.size() < due.size();
   return contents;
 }
@@ -229,14 +233,14 @@ void Replicator::write_arrival_of(const Sighted& now, ViewId id, ViewId gap, Bit
   slot.tick = tick;
   Motion motion = Seen(now.view, now.motions)[id];
   motion.tick = tick;
-  if (Beliefs* beliefs = beliefs_[id / block_ids].get()) beliefs->sent.set(id % block_ids, motion);
-  ledger_.add(Record::arrival, id, motion, tick);
 
   const auto renumbering =
       slot.may_move() ? std::ranges::find(renumberings_, id, &Renumbering::to) : renumberings_.end();
   write_record(out, renumbering == renumberings_.end() ? Record::arrival : Record::renumbering, gap);
   if (renumbering != renumberings_.end()) out.field(renumbering->from, 0, max_view_ids - 1);
   write_arrival(out, Seen(now.view, now.looks)[id], motion, slot.delay);
+  if (Beliefs* beliefs = beliefs_[id / block_ids].get()) beliefs->sent.set(id % block_ids, motion);
+  ledger_.add(Record::arrival, id, motion, tick);
 }
 
 }  // namespace fogline

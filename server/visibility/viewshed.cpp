@@ -14,6 +14,9 @@ std::optional<Viewshed::Id> Viewshed::free_id(Pace pace, std::size_t limit, std:
   if (id >= limit) return std::nullopt;
   if (next == blocks_.size()) {
     blocks_.emplace_back();
+    // Doubling would leave a third of a full server's memory unused.
+    if (sightings_.size() == sightings_.capacity())
+      sightings_.reserve((blocks_.size() + blocks_.size() / 4 + 2) * block_ids);
     sightings_.resize(blocks_.size() * block_ids);
   }
   blocks_[next].pace = pace;

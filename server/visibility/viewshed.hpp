@@ -49,6 +49,7 @@ class Viewshed {
   std::span<const Id> arrived() const { return arrived_; }  // in the last look
   std::span<const Id> departed() const { return departed_; }
   std::size_t size() const { return size_; }
+  std::size_t id_capacity() const { return sightings_.capacity(); }  // for arrays that are kept beside it
 
   // In a crowd, only some looks review the whole view. The others check what is lively and what is attended
   // to, and the rest may have gone or become hidden since the last sweep. Such a body must not be read.
