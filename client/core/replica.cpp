@@ -52,6 +52,7 @@ void Replica::record_receipt(std::int64_t sequence, std::int64_t settled) {
   ledger_.settle_through(settled_, [&](std::int64_t, std::span<const Ledger::Entry> entries) {
     for (const Ledger::Entry& entry : entries) entities_[entry.id()].baseline = entry.motion;
   });
+  if (sequence % 64 == 0) ledger_.shrink();
   ledger_.open(sequence);
 }
 

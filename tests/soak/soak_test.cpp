@@ -63,8 +63,7 @@ struct Soak {
     for (Seat& seat : match.seats()) {
       seat.stick = {random.between(0, 1), 0, 0, random.between(-1, 1), random.between(-0.3f, 0.3f),
                     random.chance(0.8f)};
-      if (random.chance(0.02f)) seat.client->press(Tool::lamp);
-      if (random.chance(0.02f)) seat.client->press(Tool::flare);
+      if (random.chance(0.1f)) seat.client->press(pressed_tools[random.below(pressed_tools.size())]);
       if (random.chance(0.01f)) seat.session().command("say hello");
       seat.notices.clear();
     }
@@ -73,10 +72,25 @@ struct Soak {
   }
 
   void settle() {
-    for (Seat& seat : match.seats()) seat.stick = {};
-    match.must("mode freeflight; bots 0; despawn; spawn marker 0 500 0 300; fog bank clear; fog " +
-               random_fog_change(random));
+    for (Seat& seat : match.seats()) {
+      seat.stick = {};
+      match.run(
+          fmt::format("fog for {} reset", seat.session().welcome().name));  // which may have drifting clouds
+    }
+    match.must(
+        "mode freeflight; bots 0; despawn; spawn marker 0 500 0 300; fog bank clear; fog clouds off; fog " +
+        random_fog_change(random));
     match.play(settling_s);
+  }
+
+  // A client keeps the room that its largest view took, which goes by the weather that it met. So the clients
+  // are ended first, while the server still holds all that it has for them, and new ones then join.
+  std::size_t server_bytes() {
+    for (Seat& seat : match.seats()) seat.client.reset();
+    const std::size_t bytes = bytes_in_use();
+    while (!match.seats().empty()) match.leave(match.seats().front());
+    while (match.seats().size() < pilots) arrive();
+    return bytes;
   }
 
   void expect_agreement(Seat& seat) const {
@@ -113,7 +127,8 @@ TEST(Soak, EveryoneKeepsUpAndAgreesAndNothingLeaksOrGrows) {
   std::size_t early_peak = 0;
   std::size_t late_peak = 0;
   for (int spell = 0; spell < spells; ++spell) {
-    soak.match.must(fmt::format("mode {}; bots 6; spawn drones 300", spell % 3 == 1 ? "hunt" : "dogfight"));
+    const char* mode = std::array{"hunt", "dogfight", "capture", "storm"}[spell % 4];
+    soak.match.must(fmt::format("mode {}; bots 6; spawn drones 300", mode));
     for (int second = 0; second < spell_s - settling_s; ++second) soak.upheaval();
     soak.settle();
     for (Seat& seat : soak.match.seats()) soak.expect_agreement(seat);
@@ -121,7 +136,7 @@ TEST(Soak, EveryoneKeepsUpAndAgreesAndNothingLeaksOrGrows) {
     ASSERT_FALSE(HasFailure()) << "after " << (spell + 1) * spell_s << " s";
     soak.match.log.clear();
     std::size_t& peak = spell < spells / 2 ? early_peak : late_peak;
-    peak = std::max(peak, bytes_in_use());
+    peak = std::max(peak, soak.server_bytes());
   }
   fmt::print("{} joins; at most {} kB in use in the first half, and {} kB in the second\n", soak.arrivals,
              early_peak >> 10, late_peak >> 10);
