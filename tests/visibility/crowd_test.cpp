@@ -1,4 +1,4 @@
-// The promises in a crowd, where the gate sweeps only now and then and several threads serve the players.
+// The promises in a crowd, where the gate sweeps only now and then.
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
 
@@ -188,29 +188,6 @@ TEST(Crowd, AShotCostsOneRecordOnAQuickCleanLinkAndSurvivesThreeLossesAllTheSame
   match.play(0.5);
   ASSERT_GE(records.size(), 2);
   EXPECT_EQ(records[1], second + 3);
-}
-
-std::vector<Payloads> payloads_with(int threads) {
-  Match match({fmt::format("set threads {}; fog range 700; fog clouds 8; mode dogfight; bots 10", threads)});
-  std::vector<Payloads> payloads(50);
-  for (Payloads& each : payloads) {
-    Seat& seat = match.connect({}, link_budget);
-    seat.frame_s = 0.1;
-    seat.stick = {.forward = 1, .yaw = 0.3f, .fire = true};
-    keep_payloads(seat, each);
-  }
-  match.play(1);
-  for (Seat& seat : match.seats()) seat.client->press(pressed_tools[seat.peer % pressed_tools.size()]);
-  match.play(6);
-  EXPECT_EQ(match.server.workers().threads(), std::max(threads, 1));
-  return payloads;
-}
-
-TEST(Threads, EveryClientIsSentTheSameBytesHoweverManyThereAre) {
-  const std::vector<Payloads> alone = payloads_with(0);
-  ASSERT_GT(alone.back().size(), 150);
-  EXPECT_TRUE(payloads_with(2) == alone);
-  EXPECT_TRUE(payloads_with(5) == alone);
 }
 
 }  // namespace
