@@ -36,6 +36,8 @@ class Eyes {
   const FogField& fog() const { return world_.air().fog_of(self_.id); }
   bool is_dark() const { return world_.air().is_dark(); }
   Tick tick() const { return world_.tick(); }
+  // Whether the mode has hung something that glows on its own craft, such as a flag.
+  bool carries_a_glow() const { return world_.mode_entities().glow_on(self_).has_value(); }
 
   // The nearest few, nearest first.
   std::vector<Sighting> enemies() const;

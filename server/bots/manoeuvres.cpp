@@ -105,10 +105,15 @@ Intent Bot::travel(const Eyes& eyes, vec3 place, float throttle) const {
     line = above_ground(eyes.terrain(), at + unit(line * vec3(1, 2, 1)) * 160.0f, 40) - at;
   // Aiming short by its own way stops it circling the place.
   const vec3 move = unit((place - at - eyes.self().craft.velocity_mps() * 0.25f) / 40.0f);
+  // A carrier glows anyway, so it spends all that it has. On the way to a fight, it is better to arrive
+  // unseen and with a full bar.
+  const bool hurries = mind_.quarry || (!eyes.self().armed && order_.verb != Verb::fight);
+  const bool boosts = eyes.carries_a_glow()
+                          ? distance_m > arrived_m
+                          : hurries && distance_m > long_shot_m && can_spare_a_boost(eyes.self().craft);
   return {.aim = line,
           .move = (distance_m > 250 ? unit(line) : move) * throttle,
-          .boost = throttle == 1 && (order_.verb != Verb::fight || mind_.quarry) &&
-                   distance_m > long_shot_m && can_spare_a_boost(eyes.self().craft)};
+          .boost = throttle == 1 && boosts};
 }
 
 Intent Bot::search(const Eyes& eyes) {

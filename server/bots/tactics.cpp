@@ -32,16 +32,16 @@ std::optional<Tool> Bot::wanted_tool(const Eyes& eyes) const {
   const auto lead = suspect();
   const float lead_m = lead ? distance(*lead, eyes.position()) : INFINITY;
   const bool plain = sees_enemy() && mind_.enemy->plain;
-  const bool is_running = mind_.hiding || (order_.verb == Order::Verb::go && mind_.healing);
 
   if (self.locked && now_s_ - mind_.flared_s > decoy_every_s && can_use(Tool::flare)) return Tool::flare;
   // Smoke is dear, so it is a screen for when the enemy is close behind.
-  if (is_running && plain && lead_m < smoke_within_m && mind_.enemy->factor > 0.05f && !holds(mind_.smoke) &&
-      can_use(Tool::smoke))
+  if (mind_.hiding && plain && lead_m < smoke_within_m && mind_.enemy->factor > 0.05f &&
+      !holds(mind_.smoke) && can_use(Tool::smoke))
     return Tool::smoke;
 
   const bool seeks = self.armed && !mind_.hiding;
-  const bool wants_lamp = seeks && lead && !plain && eyes.is_dark();
+  // While its gun flashes the lamp gives nothing more away, and the beam keeps the enemy in sight.
+  const bool wants_lamp = seeks && self.flash && eyes.is_dark();
   if (wants_lamp != self.lamp.has_value() && can_use(Tool::lamp)) return Tool::lamp;
   if (!seeks) return std::nullopt;
 
