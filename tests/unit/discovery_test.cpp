@@ -102,7 +102,7 @@ TEST_F(DiscoveryTest, AHostileReplyStaysShortPlainText) {
   search = ServerSearch(std::vector{everyone}, send);
   search.advance(0);
   const std::string reply = answer(sent[everyone].at(0)) + "\\hostname\\\x1b[2J\xE2\x80\xAE\xFF" +
-                            std::string(3000, 'x') + "\\g_humanplayers\\-5\\fog_range\\1e99\\protocol\\99";
+                            std::string(3000, 'x') + R"(\g_humanplayers\-5\fog_range\1e99\protocol\99)";
   for (std::uint16_t port = 1; port < 100; ++port) search.receive({honest.address, port}, reply, 0.1);
   ASSERT_EQ(search.servers().size(), ServerSearch::most_at_one_address);
   const FoundServer found = search.servers()[0];
