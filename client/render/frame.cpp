@@ -14,7 +14,7 @@ using glm::vec4;
 
 constexpr float near_plane_m = 0.25f;
 constexpr float fine_grain_factor = 0.15f;     // fog that leaves less hides the finest texture
-constexpr float grain_factor = 0.13f;           // and less than this, the coarser one
+constexpr float grain_factor = 0.13f;          // and less than this, the coarser one
 constexpr double animation_period_s = 20'000;  // every drifting texture is back at its start by then
 
 // Laid out as the block in shaders/frame.glsl, where each field is explained.

@@ -38,7 +38,8 @@ class Domes {
     for (std::size_t i = 0; i < tops.size(); ++i) heights_[i] += strength * tops[i];
   }
 
-  // Stretches the heights to run from 0 to 1. The few deepest pits are filled, or they would take up half of that.
+  // Stretches the heights to run from 0 to 1. The few deepest pits are filled, or they would take up half of
+  // that.
   void normalise() {
     const float most = std::ranges::max(heights_);
     const float mean = std::reduce(heights_.begin(), heights_.end()) / static_cast<float>(heights_.size());

@@ -215,7 +215,7 @@ bool Hills::hides(const Ball& eye, const Ball& body, Hint& hint) const {
 
   if (hint > 0 && hint <= last && is_low(first + stride * int{hint}) && is_buried(walk, hint)) return true;
   // A run of steps spans at most two tiles each way, so one region holds it, from its least corner.
-  const int run = 1 + static_cast<int>((2 << tile_bits) * cell_m_ * (0.99f / step_m));
+  const int run = std::min(1 + static_cast<int>((2 << tile_bits) * cell_m_ * (0.99f / step_m)), last);
   const glm::ivec3 to_least = glm::min(stride * (run - 1), 0);
   for (int start = 1; start <= last; start += run) {
     glm::ivec3 at = first + stride * start;

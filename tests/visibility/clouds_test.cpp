@@ -83,8 +83,7 @@ TEST(Clouds, TakeWhatIsInsideOffTheWireUntilTheyDriftAway) {
 
 RC_GTEST_PROP(Clouds, LetNothingPopOnAFlightThroughThem, (std::uint64_t seed)) {
   Random random(seed);
-  Match match(
-      {.setup = fmt::format("fog none; fog clouds 18 {}", random.between(0.2f, 0.6f)), .seed = seed});
+  Match match({.setup = fmt::format("fog none; fog clouds 18 {}", random.between(0.2f, 0.6f)), .seed = seed});
   Referee referee(match, "pilot", link_budget);
   const vec3 centre = fullest_cloud(match).centre;
   match.must(fmt::format("teleport pilot {} 0 0; spawn drones 20 {} 200", words_of(centre + vec3(0, 60, 300)),
