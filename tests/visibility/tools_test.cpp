@@ -242,6 +242,13 @@ TEST_F(Missile, DoesNotLockOnWhatItsPilotCannotSee) {
   EXPECT_FALSE(range.missile_hits(target));
 }
 
+TEST_F(Missile, IsNotKeptFromItsTargetByAHiddenCraftNearerTheNose) {
+  range.must("fog for shooter range 860");
+  range.add("hidden", "0 2000 -890");
+  launch();
+  EXPECT_TRUE(target.client->status().locked);
+}
+
 TEST_F(Missile, WarnsNobodyWhoCannotSeeIt) {
   range.must("fog for target range 300");
   launch();
