@@ -83,8 +83,8 @@ void watch_match(Server& server, float seconds, Tallies& tallies) {
 
 Result<> print_edges(const EdgeOptions& options) {
   const SearchPaths paths = SearchPaths::standard();
-  std::vector<Scenario> scenarios{
-      {"solo", "default", "mode dogfight; bots 5", solo_drones}};  // a fifth bot stands in for the player
+  std::vector<Scenario> scenarios{{"solo", "default", "fog preset cloudsea; mode dogfight; bots 5",
+                                   solo_drones}};  // a fifth bot stands in for the player
   for (const std::string& mode : paths.modes.names()) {
     const std::string start = fmt::format("mode {}; bots {}", mode, options.bots);
     scenarios.push_back({mode, "default", start});
