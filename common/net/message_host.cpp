@@ -140,7 +140,7 @@ struct EnetHooks {
   }
 
   // This is told of neither host nor peer. But the list of buffers lies inside the host, and the first ends
-  // with the place for the checksum, which holds the peer's `connectID` for now.
+  // with the place for the checksum, where ENet has put the peer's `connectID`.
   static Checksum checksum(const ENetBuffer* buffers, std::size_t count) {
     if (count == 1) return 0;  // a datagram that was fed, to which `queue` gave this checksum
     auto& host = *reinterpret_cast<ENetHost*>(reinterpret_cast<char*>(const_cast<ENetBuffer*>(buffers)) -
