@@ -143,4 +143,14 @@ Result<> create_private_file(const fs::path& path, std::string_view text) {
   });
 }
 
+Result<bool> claim_file(const fs::path& path) {
+  std::error_code error;
+  fs::create_directories(path.parent_path(), error);
+  if (error) return fail("cannot write {}: {}", path.string(), error.message());
+  const int descriptor = open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+  if (descriptor >= 0) close(descriptor);
+  if (descriptor >= 0 || errno == EEXIST) return descriptor >= 0;
+  return fail("cannot write {}: {}", path.string(), std::generic_category().message(errno));
+}
+
 }  // namespace fogline

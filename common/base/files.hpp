@@ -45,5 +45,7 @@ Result<> read_lines(const std::filesystem::path& path, std::string_view if_absen
 Result<> replace_file(const std::filesystem::path& path, std::string_view text);
 // Makes a file that only its owner can read, whole or not at all. One that is already there is left alone.
 Result<> create_private_file(const std::filesystem::path& path, std::string_view text);
+// Makes an empty file, and its folder. Returns false, and touches nothing, if the name is taken.
+Result<bool> claim_file(const std::filesystem::path& path);
 
 }  // namespace fogline
