@@ -10,6 +10,9 @@ endif()
 
 # The build tree has the shape of an installation, so programs find their files the same way in both.
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+if(WIN32)
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})  # where a player looks for them
+endif()
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/fogline)
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/configs ${PROJECT_BINARY_DIR}/share/fogline SYMBOLIC)
@@ -24,11 +27,42 @@ if(FOGLINE_SANITIZE)
   add_link_options(-fsanitize=${FOGLINE_SANITIZE})
 endif()
 
-# The current folder's sources, but for programs' *main.cpp, as a library that links the other arguments.
+# Precompiled headers nearly halve a build. They would hide a missing #include, so the release preset has none.
+option(FOGLINE_PRECOMPILE "Precompile the commonest headers of the standard library, GLM, fmt and GoogleTest")
+function(fogline_header_set name)
+  file(CONFIGURE OUTPUT ${name}.cpp CONTENT "")
+  add_library(${name} OBJECT EXCLUDE_FROM_ALL ${PROJECT_BINARY_DIR}/${name}.cpp)
+  target_link_libraries(${name} PRIVATE glm::glm fmt::fmt tl::expected Threads::Threads)
+  target_precompile_headers(${name} PRIVATE <algorithm> <array> <chrono> <cmath> <deque> <filesystem> <functional> <map>
+    <memory> <mutex> <optional> <span> <string> <thread> <variant> <vector> <fmt/format.h> <glm/glm.hpp>
+    <tl/expected.hpp> ${ARGN})
+endfunction()
+if(FOGLINE_PRECOMPILE)
+  fogline_header_set(fogline_headers)
+  if(TARGET GTest::gmock_main)
+    fogline_header_set(fogline_test_headers <gmock/gmock.h>)
+    target_link_libraries(fogline_test_headers PRIVATE GTest::gmock_main)
+    target_compile_options(fogline_test_headers PRIVATE -O0)
+  endif()
+endif()
+
+function(fogline_precompile target headers)
+  # The fog and the gate go into other games, and link neither fmt nor anything else of Fogline's.
+  if(FOGLINE_PRECOMPILE AND NOT target MATCHES "^fogline_(fog|visibility)$")
+    target_precompile_headers(${target} REUSE_FROM ${headers})
+  endif()
+endfunction()
+
+# The current folder's sources, but for programs' *main.cpp and the other platform's, as a library that links the other arguments.
 function(fogline_library name)
   file(GLOB sources CONFIGURE_DEPENDS *.cpp)
   list(FILTER sources EXCLUDE REGEX "main\\.cpp$")
-  add_library(${name} STATIC ${sources})
+  set(ours ${sources})
+  list(FILTER ours INCLUDE REGEX "_${platform}\\.cpp$")
+  list(FILTER sources EXCLUDE REGEX "_(linux|windows)\\.cpp$")
+  add_library(${name} STATIC ${sources} ${ours})
+  set_source_files_properties(${ours} PROPERTIES SKIP_PRECOMPILE_HEADERS ON)  # which clang-tidy cannot read
+  fogline_precompile(${name} fogline_headers)
   target_include_directories(${name} PUBLIC
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}> $<INSTALL_INTERFACE:include/fogline>)
   target_compile_features(${name} PUBLIC cxx_std_20)
@@ -40,15 +74,24 @@ function(fogline_program name main)
   target_link_libraries(${name} PRIVATE ${ARGN})
 endfunction()
 
-# The current folder's *_test.cpp as one GoogleTest program, whose tests carry the folder's name as a label.
-function(fogline_tests)
+# The current folder's *_test.cpp as one GoogleTest program, which ctest does not run.
+function(fogline_test_program)
   cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME label)
   file(GLOB sources CONFIGURE_DEPENDS *_test.cpp)
   add_executable(${label}_tests ${sources})
   target_link_libraries(${label}_tests PRIVATE GTest::gmock_main ${ARGN})
   # Optimising assertions costs more compile time than it saves in running them.
   target_compile_options(${label}_tests PRIVATE -O0)
+  fogline_precompile(${label}_tests fogline_test_headers)
   set_target_properties(${label}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
-  gtest_discover_tests(${label}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
-    PROPERTIES LABELS ${label} TIMEOUT 300)
+endfunction()
+
+# The same, and ctest runs each test with the folder's name as its label.
+function(fogline_tests)
+  fogline_test_program(${ARGN})
+  cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME label)
+  if(NOT WIN32)  # under Wine, a process for each test would be slow
+    gtest_discover_tests(${label}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+      PROPERTIES LABELS ${label} TIMEOUT 300)
+  endif()
 endfunction()

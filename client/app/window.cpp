@@ -11,11 +11,21 @@ namespace {
 
 constexpr int usual_refresh_rate = 60;
 
+bool has_driver(std::string_view name) {
+  for (int i = 0; i < SDL_GetNumVideoDrivers(); ++i) {
+    if (SDL_GetVideoDriver(i) == name) return true;
+  }
+  return false;
+}
+
 Result<> start_video(bool offscreen) {
   SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
-  if (offscreen) SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_OVERRIDE);
+  // Windows has no such driver, and draws in a hidden window.
+  if (offscreen && has_driver("offscreen"))
+    SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_OVERRIDE);
   // Left to try Wayland where there is none, SDL prints an error of its own.
-  if (!offscreen && std::getenv("WAYLAND_DISPLAY") == nullptr) SDL_SetHint(SDL_HINT_VIDEODRIVER, "x11");
+  if (!offscreen && has_driver("x11") && std::getenv("WAYLAND_DISPLAY") == nullptr)
+    SDL_SetHint(SDL_HINT_VIDEODRIVER, "x11");
   const bool started = SDL_Init(SDL_INIT_VIDEO) == 0;
   if (offscreen) return started ? Result<>() : fail("cannot draw off screen: {}", SDL_GetError());
   // With no display SDL falls back to these unasked, which would leave an invisible game.
@@ -40,6 +50,7 @@ Result<Window> Window::open(const WindowOptions& options) {
     SDL_GL_SetAttribute(channel, 8);
   Uint32 flags = SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI;
   if (options.fullscreen && !options.offscreen) flags |= SDL_WINDOW_FULLSCREEN_DESKTOP;
+  if (options.offscreen) flags |= SDL_WINDOW_HIDDEN;
   window.window_.reset(SDL_CreateWindow("Fogline", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
                                         options.size.x, options.size.y, flags));
   if (!window.window_) return fail("cannot open a window: {}", SDL_GetError());

@@ -1,12 +1,9 @@
-// The system's fonts, each opened when a character first needs it.
+// The fonts that the game can draw with, each opened when a character first needs it.
 #pragma once
 
-#include <fontconfig/fontconfig.h>
 #include <ft2build.h>
 #include FT_FREETYPE_H
 
-#include <array>
-#include <map>
 #include <memory>
 
 namespace fogline {
@@ -14,23 +11,24 @@ namespace fogline {
 class Fonts {
  public:
   Fonts();
+  ~Fonts();
 
   // The font most like the game's own that has this character. If none has it, the game's own, and null only
   // on a system without fonts.
   FT_Face face_for(char32_t code, bool bold);
 
  private:
-  template <auto Free>
-  struct Freeing {
-    void operator()(auto* thing) const { Free(thing); }
-  };
+  struct Catalogue;  // each system finds its fonts in its own way
 
-  FT_Face open(const FcPattern* font);
+  static FT_Library start_freetype() {
+    FT_Library library = nullptr;
+    FT_Init_FreeType(&library);
+    return library;
+  }
 
-  std::unique_ptr<FcConfig, Freeing<FcConfigDestroy>> config_;
-  std::unique_ptr<FT_LibraryRec_, Freeing<FT_Done_FreeType>> library_;           // which owns the faces
-  std::array<std::unique_ptr<FcFontSet, Freeing<FcFontSetDestroy>>, 2> ranked_;  // regular and bold
-  std::map<const FcPattern*, FT_Face> faces_;
+  // It owns the faces.
+  std::unique_ptr<FT_LibraryRec_, decltype(&FT_Done_FreeType)> library_{start_freetype(), FT_Done_FreeType};
+  std::unique_ptr<Catalogue> catalogue_;
 };
 
 }  // namespace fogline

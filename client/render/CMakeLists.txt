@@ -1,5 +1,3 @@
-find_package(SDL2 CONFIG REQUIRED GLOBAL)
-pkg_check_modules(stb REQUIRED IMPORTED_TARGET GLOBAL stb)
 find_program(GLAD_PROGRAM glad REQUIRED)
 
 # Without --reproducible, glad downloads the OpenGL specification.

@@ -1,16 +1,12 @@
 #include "common/base/files.hpp"
 
-#include <fcntl.h>
-#include <unistd.h>
-
-#include <cerrno>
-#include <cstdio>
 #include <cstdlib>
 #include <map>
-#include <memory>
 #include <system_error>
 
 #include "common/base/lines.hpp"
+#include "common/base/platform.hpp"
+#include "common/base/shared_library.hpp"
 #include "common/base/statement.hpp"
 #include "common/base/text.hpp"
 
@@ -33,32 +29,23 @@ std::map<std::string, fs::path> contents(const SearchPath& search) {
   return files;
 }
 
-fs::path xdg_folder(const char* variable, const char* under_home) {
+fs::path xdg_folder(const char* variable, fs::path (*usual)()) {
   // The specification has a relative or empty value ignored.
   if (const char* value = std::getenv(variable); value != nullptr && fs::path(value).is_absolute()) {
     return fs::path(value) / "fogline";
   }
-  const char* home = std::getenv("HOME");
-  return fs::path(home != nullptr ? home : ".") / under_home / "fogline";
+  return usual();
 }
 
 // Writes the text to the disk beside `path`, and then has `publish` give it that name.
-Result<> write_through_draft(const fs::path& path, std::string_view text, mode_t mode,
+Result<> write_through_draft(const fs::path& path, std::string_view text, platform::Readers readers,
                              std::error_code (*publish)(const fs::path& draft, const fs::path& target)) {
   std::error_code error;
   fs::create_directories(path.parent_path(), error);
   // A link, as dotfile managers make, keeps pointing at the file.
   const fs::path target = error ? path : fs::weakly_canonical(path, error);
-  const fs::path draft = fmt::format("{}.{}.new", target.string(), getpid());
-  if (!error) {
-    const int descriptor = open(draft.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, mode);
-    const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(
-        descriptor < 0 ? nullptr : fdopen(descriptor, "wb"), std::fclose);
-    if (!file || std::fwrite(text.data(), 1, text.size(), file.get()) != text.size() ||
-        std::fflush(file.get()) != 0 || fsync(descriptor) != 0) {
-      error.assign(errno, std::generic_category());
-    }
-  }
+  const fs::path draft = fmt::format("{}.{}.new", target.string(), platform::process_id());
+  if (!error) error = platform::write_to_disk(draft, text, readers);
   if (!error) error = publish(draft, target);
   std::error_code ignored;
   fs::remove(draft, ignored);
@@ -85,25 +72,26 @@ Result<fs::path> SearchPath::find(std::string_view name) const {
 SearchPaths SearchPaths::under(const fs::path& prefix) {
   return {{"preset", ".cfg", {prefix / "share/fogline/presets"}},
           {"map", ".cfg", {prefix / "share/fogline/maps"}},
-          {"mode", ".so", {prefix / "lib/fogline"}}};
+          {"mode", std::string(SharedLibrary::extension), {prefix / "lib/fogline"}}};
 }
 
 SearchPaths SearchPaths::standard() {
-  SearchPaths paths = under(fs::read_symlink("/proc/self/exe").parent_path().parent_path());
+  SearchPaths paths = under(platform::installation_folder());
   for (SearchPath* search : {&paths.presets, &paths.maps, &paths.modes}) {
     const std::string folder = search->kind + "s";
-    search->folders.insert(search->folders.begin(),
-                           {config_folder() / folder, fs::path("/etc/fogline") / folder});
+    for (const fs::path& shared : platform::machine_folders())
+      search->folders.insert(search->folders.begin(), shared / folder);
+    search->folders.insert(search->folders.begin(), config_folder() / folder);
   }
   return paths;
 }
 
 fs::path config_folder() {
-  return xdg_folder("XDG_CONFIG_HOME", ".config");
+  return xdg_folder("XDG_CONFIG_HOME", platform::usual_config_folder);
 }
 
 fs::path state_folder() {
-  return xdg_folder("XDG_STATE_HOME", ".local/state");
+  return xdg_folder("XDG_STATE_HOME", platform::usual_state_folder);
 }
 
 Result<> read_lines(const fs::path& path, std::string_view if_absent,
@@ -128,29 +116,26 @@ Result<> read_lines(const fs::path& path, std::string_view if_absent,
 }
 
 Result<> replace_file(const fs::path& path, std::string_view text) {
-  return write_through_draft(path, text, 0666, [](const fs::path& draft, const fs::path& target) {
-    std::error_code error;
-    fs::rename(draft, target, error);
-    return error;
-  });
+  return write_through_draft(path, text, platform::Readers::anyone,
+                             [](const fs::path& draft, const fs::path& target) {
+                               std::error_code error;
+                               fs::rename(draft, target, error);
+                               return error;
+                             });
 }
 
 Result<> create_private_file(const fs::path& path, std::string_view text) {
-  return write_through_draft(path, text, 0600, [](const fs::path& draft, const fs::path& target) {
-    std::error_code error;
-    fs::create_hard_link(draft, target, error);  // unlike renaming, this never replaces
-    return error == std::errc::file_exists ? std::error_code() : error;
-  });
+  return write_through_draft(path, text, platform::Readers::owner, platform::name_if_free);
 }
 
 Result<bool> claim_file(const fs::path& path) {
   std::error_code error;
   fs::create_directories(path.parent_path(), error);
   if (error) return fail("cannot write {}: {}", path.string(), error.message());
-  const int descriptor = open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-  if (descriptor >= 0) close(descriptor);
-  if (descriptor >= 0 || errno == EEXIST) return descriptor >= 0;
-  return fail("cannot write {}: {}", path.string(), std::generic_category().message(errno));
+  error = platform::create_new(path);
+  if (error && error != std::errc::file_exists)
+    return fail("cannot write {}: {}", path.string(), error.message());
+  return !error;
 }
 
 }  // namespace fogline

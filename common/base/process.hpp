@@ -11,7 +11,7 @@ namespace fogline {
 // `error:` line on standard error.
 int run_program(const std::function<Result<>()>& body);
 
-// Whether SIGINT, SIGTERM or SIGHUP has asked the program to end.
+// Whether SIGINT, SIGTERM or SIGHUP has asked the program to end, or on Windows Ctrl-C or a closing console.
 bool stop_signalled();
 
 // From now on SIGHUP asks for a reload, except on a terminal, where it means that the person has gone.

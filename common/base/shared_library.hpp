@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <memory>
+#include <string_view>
 
 #include "common/base/result.hpp"
 
@@ -11,6 +12,8 @@ namespace fogline {
 // Its copies share one loaded library, which is unloaded with the last of them.
 class SharedLibrary {
  public:
+  static const std::string_view extension;  // of such a file on this system, with its dot
+
   // Loads the file as it is now. Changing it later does no harm, and loading it again gives the new code.
   static Result<SharedLibrary> load(const std::filesystem::path& path);
 

@@ -1,19 +1,18 @@
 #include "common/console/terminal.hpp"
 
-#include <poll.h>
 #include <spdlog/logger.h>
 #include <spdlog/sinks/base_sink.h>
-#include <unistd.h>
 
-#include <array>
 #include <atomic>
-#include <cerrno>
 #include <condition_variable>
 #include <deque>
 #include <thread>
 
+#include "common/base/prompt/line_editor.hpp"
+#include "common/base/standard_streams.hpp"
 #include "common/base/statement.hpp"
 #include "common/base/text.hpp"
+#include "common/console/console.hpp"
 
 namespace fogline {
 namespace {
@@ -21,27 +20,6 @@ namespace {
 constexpr std::size_t most_queued_bytes = 16 << 20;
 constexpr std::size_t most_queued_lines = 4096;
 constexpr std::chrono::milliseconds last_wait(500);
-constexpr std::chrono::milliseconds terminal_check(50);
-
-bool wait_for(int descriptor, short event) {
-  pollfd waited{descriptor, event, 0};
-  while (poll(&waited, 1, -1) < 0 && errno == EINTR) {
-  }
-  return (waited.revents & event) != 0;
-}
-
-// Returns false if nobody is listening. Text that meets a full disk is lost, and later text is tried afresh.
-bool write_all(int descriptor, std::string_view text) {
-  while (!text.empty()) {
-    const ssize_t written = write(descriptor, text.data(), text.size());
-    if (written >= 0) {
-      text.remove_prefix(written);
-    } else if (errno != EINTR && (errno != EAGAIN || !wait_for(descriptor, POLLOUT))) {
-      return errno != EPIPE;
-    }
-  }
-  return true;
-}
 
 class FunctionSink : public spdlog::sinks::base_sink<std::mutex> {
  public:
@@ -63,7 +41,7 @@ class FunctionSink : public spdlog::sinks::base_sink<std::mutex> {
 
 struct Terminal::Streams {
   struct Output {
-    int descriptor;
+    Stream stream;
     std::string queued{};
     bool writing = false;
     std::atomic<bool> closed = false;
@@ -71,8 +49,8 @@ struct Terminal::Streams {
 
   std::mutex mutex;
   std::condition_variable changed;
-  Output out{STDOUT_FILENO};
-  Output err{STDERR_FILENO};
+  Output out{Stream::output};
+  Output err{Stream::error};
   std::deque<std::string> lines;
   std::shared_ptr<LineEditor> editor;
   std::optional<std::string> to_complete;
@@ -80,12 +58,12 @@ struct Terminal::Streams {
   bool ended = false;
 
   // Completing reads the match, so the editor's thread waits for the owner's to do it.
-  std::vector<std::string> ask_for_completions(std::string_view line) {
+  LineEditor::Completion ask_for_completions(std::string_view line) {
     std::unique_lock lock(mutex);
     completions.clear();
     to_complete = line;
     changed.wait_for(lock, std::chrono::milliseconds(250), [&] { return !to_complete; });
-    return completions;
+    return {completion_suffix(line, completions), completions};
   }
 
   void queue(Output& output, std::string_view text) {
@@ -100,10 +78,10 @@ struct Terminal::Streams {
       changed.wait(lock, [&] { return ended || !output.queued.empty(); });
       if (output.queued.empty()) return;
       const std::string text = std::exchange(output.queued, {});
-      const std::shared_ptr<LineEditor> prompt = isatty(output.descriptor) != 0 ? editor : nullptr;
+      const std::shared_ptr<LineEditor> prompt = is_terminal(output.stream) ? editor : nullptr;
       output.writing = true;
       lock.unlock();
-      const auto write = [&] { output.closed = !write_all(output.descriptor, text); };
+      const auto write = [&] { output.closed = !write_all(output.stream, text); };
       prompt ? prompt->above_prompt(write) : write();
       lock.lock();
       output.writing = false;
@@ -121,12 +99,8 @@ struct Terminal::Streams {
 
   void read_plainly() {
     std::string line;
-    std::array<char, 4096> block;
-    while (true) {
-      const ssize_t size = read(STDIN_FILENO, block.data(), block.size());
-      if (size < 0 && (errno == EINTR || (errno == EAGAIN && wait_for(STDIN_FILENO, POLLIN)))) continue;
-      if (size <= 0) break;
-      for (const char c : std::string_view(block.data(), size)) {
+    for (std::string block; !(block = read_input()).empty();) {
+      for (const char c : block) {
         if (c == '\n' && !add_line(std::exchange(line, {}))) return;
         if (c != '\n' && line.size() <= max_line_bytes) line += c;  // one byte over, for the parser to refuse
       }
@@ -135,13 +109,8 @@ struct Terminal::Streams {
   }
 
   void read_keys(LineEditor& prompt) {
-    while (true) {
-      pollfd key{STDIN_FILENO, POLLIN, 0};
-      poll(&key, 1, terminal_check.count());
-      if ((key.revents & ~POLLIN) != 0) return;
-      const bool held = prompt.hold_terminal();
-      if (!held) std::this_thread::sleep_for(terminal_check);  // the keys are another job's
-      std::optional<std::string> line = held && key.revents == POLLIN ? prompt.read_key() : std::nullopt;
+    while (prompt.wait_for_key()) {
+      std::optional<std::string> line = prompt.read_key();
       if (line && !add_line(std::move(*line))) return;
       const std::scoped_lock lock(mutex);
       if (!editor) return;
@@ -176,7 +145,8 @@ void Terminal::start_reading(Completer complete, const std::string& history_file
   complete_ = std::move(complete);
   if (complete_ && LineEditor::is_usable()) {
     streams_->editor = std::make_shared<LineEditor>(
-        std::bind_front(&Streams::ask_for_completions, streams_.get()), history_file);
+        LineEditor::Hooks{std::bind_front(&Streams::ask_for_completions, streams_.get()), may_hold_secret},
+        history_file);
   }
   std::thread([streams = streams_, editor = streams_->editor] {
     editor ? streams->read_keys(*editor) : streams->read_plainly();

@@ -2,18 +2,20 @@
 // frame.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
-
-#include "common/console/line_editor.hpp"
+#include <vector>
 
 namespace spdlog {
 class logger;  // NOLINT(readability-identifier-naming): spdlog's own name
 }
 
 namespace fogline {
+
+using Completer = std::function<std::vector<std::string>(std::string_view line)>;
 
 // Its calls may come from any thread.
 class Terminal {

@@ -1,2 +1,2 @@
 fogline_library(fogline_net fogline_protocol)
-target_link_libraries(fogline_net PRIVATE PkgConfig::enet)
+target_link_libraries(fogline_net PRIVATE PkgConfig::enet $<$<PLATFORM_ID:Windows>:iphlpapi>)

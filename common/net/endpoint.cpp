@@ -32,6 +32,7 @@ Result<Place> split(const std::string& text, std::uint16_t usual_port) {
 }  // namespace
 
 Result<Address> resolve_host(std::string_view host) {
+  [[maybe_unused]] static const int started = enet_initialize();
   ENetAddress found{};
   if (enet_address_set_host(&found, std::string(host).c_str()) == 0)
     return std::bit_cast<Address>(found.host);

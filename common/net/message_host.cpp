@@ -3,14 +3,13 @@
 #include <enet/enet.h>
 
 #include <algorithm>
-#include <cerrno>
 #include <cmath>
 #include <cstddef>
-#include <system_error>
 
 #include "common/base/time.hpp"
 #include "common/net/bytes.hpp"
 #include "common/net/sealed_link.hpp"
+#include "common/net/sockets.hpp"
 #include "common/protocol/address.hpp"
 
 namespace fogline {
@@ -169,7 +168,7 @@ Result<std::unique_ptr<MessageHost>> MessageHost::open(std::size_t peers, Handle
   const ENetAddress any_port{std::bit_cast<enet_uint32>(loopback), 0};
   ENetHost* host = made->host_ = enet_host_create(&any_port, peers, 1, 0, 0);
   if (host == nullptr || enet_socket_connect(host->socket, &host->address) < 0)
-    return fail("cannot open a socket on loopback: {}", std::generic_category().message(errno));
+    return fail("cannot open a socket on loopback: {}", last_socket_error());
   host->maximumPacketSize = max_piece_bytes + 1;
   host->maximumWaitingData = most_waiting_bytes;
   host->intercept = EnetHooks::intercept;

@@ -1,6 +1,6 @@
 #include "common/protocol/address.hpp"
 
-#include <arpa/inet.h>
+#include <charconv>
 
 #include "common/base/text.hpp"
 
@@ -8,7 +8,13 @@ namespace fogline {
 
 Result<Address> Address::parse(std::string_view text) {
   Address address;
-  if (inet_pton(AF_INET, std::string(text).c_str(), address.octets.data()) == 1) return address;
+  std::string_view rest = text;
+  for (std::uint8_t& octet : address.octets) {
+    std::from_chars(rest.data(), rest.data() + rest.size(), octet);
+    rest.remove_prefix(rest.find('.') + 1);
+  }
+  // Whatever is wrong with the text, it does not come back the same.
+  if (address.text() == text) return address;
   return fail("'{}' is not an IPv4 address such as 203.0.113.7", printable(text, 40));
 }
 

@@ -5,6 +5,7 @@
 
 #include "common/base/files.hpp"
 #include "common/base/lines.hpp"
+#include "common/base/private_file.hpp"
 #include "common/base/text.hpp"
 
 namespace fogline {
@@ -58,14 +59,13 @@ Result<Secret> read_secret(const std::filesystem::path& file) {
 
 // A key that was copied or restored is often left open to others.
 void keep_private(const std::filesystem::path& file, const Warn& warn) {
-  using std::filesystem::perms;
-  constexpr perms shared = perms::group_all | perms::others_all;
-  std::error_code error;
-  if ((status(file, error).permissions() & shared) == perms::none) return;
-  permissions(file, shared, std::filesystem::perm_options::remove, error);
-  warn(error ? fmt::format("{} is open to other users, and cannot be made private: {}", file.string(),
-                           error.message())
-             : fmt::format("{} was open to other users, and is now private", file.string()));
+  const Result<bool> was_open = make_private(file);
+  if (!was_open) {
+    warn(fmt::format("{} is open to other users, and cannot be made private: {}", file.string(),
+                     was_open.error()));
+  } else if (*was_open) {
+    warn(fmt::format("{} was open to other users, and is now private", file.string()));
+  }
 }
 
 }  // namespace

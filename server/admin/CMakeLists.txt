@@ -1,5 +1,3 @@
-find_path(ASIO_INCLUDE_DIR asio.hpp REQUIRED)
 fogline_library(fogline_admin fogline_server_core fogline_net)
-target_include_directories(fogline_admin SYSTEM PRIVATE ${ASIO_INCLUDE_DIR})
-target_link_libraries(fogline_admin PRIVATE nlohmann_json::nlohmann_json)
+target_link_libraries(fogline_admin PRIVATE asio::asio nlohmann_json::nlohmann_json)
 target_compile_definitions(fogline_admin PRIVATE FOGLINE_VERSION="${PROJECT_VERSION}")

@@ -6,6 +6,7 @@
 #include <asio/ip/tcp.hpp>
 #include <list>
 
+#include "common/net/sockets.hpp"
 #include "server/admin/commands.hpp"
 #include "server/admin/rcon_session.hpp"
 
@@ -72,8 +73,12 @@ struct Rcon::Impl {
   Result<> listen(Place where) {
     const tcp::endpoint endpoint = endpoint_of(where);
     try {
-      acceptor.emplace(io, endpoint).non_blocking(true);
+      claim_tcp_port(acceptor.emplace(io, endpoint.protocol()).native_handle());
+      acceptor->bind(endpoint);
+      acceptor->listen();
+      acceptor->non_blocking(true);
     } catch (const asio::system_error& error) {
+      acceptor.reset();
       return fail("cannot open TCP port {} on {} for RCON: {}", endpoint.port(), where.address.text(),
                   error.code().message());
     }

@@ -91,7 +91,7 @@ Answer change_mode(Server& server, Call& call) {
   const std::string name = call.words.word("the mode");
   if (const auto done = call.words.finish(); !done) return failure(done);
   // A path runs whatever code is there, so it is for the server's own console.
-  const bool is_path = name.find('/') != std::string::npos && call.caller.access == Access::console;
+  const bool is_path = std::filesystem::path(name).has_parent_path() && call.caller.access == Access::console;
   const auto path = is_path ? Result<std::filesystem::path>(named_file(name, call.script_origin))
                             : server.paths.modes.find(name);
   return path.and_then([&](const auto& found) { return server.game.load(found); }).map([&] {

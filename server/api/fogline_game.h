@@ -263,7 +263,13 @@ typedef struct {
   const char* (*change_team)(void* game, int32_t pilot, int32_t team);
 } FoglineExports;
 
-__attribute__((visibility("default"))) const FoglineExports* fogline_game(void);
+#ifdef _WIN32
+#define FOGLINE_EXPORT __declspec(dllexport)
+#else
+#define FOGLINE_EXPORT __attribute__((visibility("default")))
+#endif
+
+FOGLINE_EXPORT const FoglineExports* fogline_game(void);
 
 #ifdef __cplusplus
 }

@@ -2,10 +2,10 @@
 
 #include <httplib.h>
 
-#include <system_error>
 #include <thread>
 
 #include "common/base/text.hpp"
+#include "common/net/sockets.hpp"
 
 namespace fogline {
 namespace {
@@ -24,16 +24,12 @@ Result<std::unique_ptr<HttpPage>> HttpPage::open(Endpoint local, const std::stri
   server->set_read_timeout(patience).set_write_timeout(patience);
   server->set_keep_alive_max_count(1).set_keep_alive_timeout(patience.count()).set_payload_max_length(0);
   // Left alone it sets SO_REUSEPORT, with which two servers would share a port and neither would say so.
-  server->set_socket_options([](socket_t socket) {
-    const int yes = 1;
-    setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
-  });
+  server->set_socket_options(claim_tcp_port);
   server->Get(path, [type, text = std::move(text)](const httplib::Request&, httplib::Response& response) {
     response.set_content(text(), type);
   });
   if (!server->bind_to_port(local.address.text(), local.port)) {
-    return fail("cannot open TCP port {} on {}: {}", local.port, local.address.text(),
-                std::generic_category().message(errno));
+    return fail("cannot open TCP port {} on {}: {}", local.port, local.address.text(), last_socket_error());
   }
   std::thread([server] { server->listen_after_bind(); }).detach();
   // Until it runs, `stop` does nothing.

@@ -2,4 +2,5 @@ fogline_tests(fogline_test_support fogline_service fogline_monitoring nlohmann_j
 add_dependencies(e2e_tests fogline-server fogline-probe fogline-bench)
 if(FOGLINE_CLIENT)
   add_subdirectory(window)
+  add_subdirectory(wine)
 endif()

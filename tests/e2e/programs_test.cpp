@@ -22,7 +22,7 @@ std::string refusal(std::vector<std::string> arguments) {
 
 TEST(Programs, EachHasHelpAndAVersion) {
   for (const std::string name : {"fogline-server", "fogline-probe", "fogline-bench"}) {
-    EXPECT_THAT(shell(built(name) + " --help"), HasSubstr("Usage: " + name));
+    EXPECT_THAT(shell(built(name) + " --help"), HasSubstr(name + " [OPTIONS]"));
     EXPECT_THAT(shell(built(name) + " --version"), StartsWith(name + " 0."));
     EXPECT_THAT(refusal({built(name), "--bogus"}), HasSubstr("--help"));
   }

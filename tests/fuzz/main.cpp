@@ -25,8 +25,10 @@ extern "C" int LLVMFuzzerInitialize(const int* argc, char*** argv) {
   const std::filesystem::path corpus = (*argv)[*argc - 1];
   if (!std::filesystem::is_directory(corpus)) return 0;
   int number = 0;
-  for (const std::string& seed : chosen().seeds())
-    fogline::replace_file(corpus / fmt::format("seed{}", ++number), seed);
+  for (const std::string& seed : chosen().seeds()) {
+    const auto written = fogline::replace_file(corpus / fmt::format("seed{}", ++number), seed);
+    if (!written) throw std::runtime_error(written.error());
+  }
   return 0;
 }
 

@@ -8,12 +8,10 @@
 #include <vector>
 
 #include "common/net/endpoint.hpp"
+#include "tests/support/eventually.hpp"
 #include "tests/support/scenery.hpp"
 
 namespace fogline {
-
-// Tries until `done` or until a generous limit, and says which.
-bool eventually(const std::function<bool()>& done, double limit_s = 40);
 
 std::string built(const std::string& program);
 
@@ -69,6 +67,7 @@ class ServerProcess : public Process {
                          std::map<std::string, std::string> environment = {},
                          const std::string& program = built("fogline-server"),
                          const std::vector<std::string>& flags = {});
+  explicit ServerProcess(Launch launch);
 
   std::string address() const { return endpoint.text(); }
   Launch probe(const std::string& name) const;

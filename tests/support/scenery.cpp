@@ -1,10 +1,10 @@
 #include "tests/support/scenery.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 #include <filesystem>
 #include <glm/geometric.hpp>
 #include <glm/vec2.hpp>
+#include <random>
 #include <stdexcept>
 
 #include "common/base/files.hpp"
@@ -77,8 +77,11 @@ Terrain walled_bowl(const Map& /*map*/) {
   return {cells, std::move(heights)};
 }
 
-ScratchFolder::ScratchFolder() : path_(std::filesystem::temp_directory_path() / "fogline-test-XXXXXX") {
-  if (mkdtemp(path_.data()) == nullptr) throw std::runtime_error("cannot make " + path_);
+ScratchFolder::ScratchFolder()
+    : path_(
+          (std::filesystem::temp_directory_path() / fmt::format("fogline-test-{:x}", std::random_device()()))
+              .generic_string()) {
+  if (!std::filesystem::create_directory(path_)) throw std::runtime_error("cannot make " + path_);
 }
 
 ScratchFolder::~ScratchFolder() {

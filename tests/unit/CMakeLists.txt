@@ -19,7 +19,7 @@ foreach(build 1 2)
   target_compile_definitions(mode_build_${build} PRIVATE BUILD="${build}")
   target_link_libraries(mode_build_${build} PRIVATE fogline_game_api)
 endforeach()
-target_link_options(mode_build_1 PRIVATE -Wl,-z,nodelete)
+target_link_options(mode_build_1 PRIVATE $<$<PLATFORM_ID:Linux>:-Wl,-z,nodelete>)
 
 # A mode that calls any import on command, and the same with a command's name that the server has.
 fogline_test_mode(workshop workshop_mode.cpp)

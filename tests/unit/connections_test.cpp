@@ -3,8 +3,8 @@
 
 #include "client/core/client_console.hpp"
 #include "common/base/text.hpp"
+#include "tests/support/eventually.hpp"
 #include "tests/support/match.hpp"
-#include "tests/support/process.hpp"
 
 namespace fogline {
 namespace {

@@ -112,7 +112,7 @@ TEST(ConfigFile, FindsTheFilesThatItNamesBesideItself) {
   const ScratchFolder folder;
   folder.write("more/extra.cfg", "exec last.cfg");
   folder.write("more/last.cfg", "echo found");
-  std::filesystem::copy(FOGLINE_BUILD_DIR "/lib/fogline/hunt.so", folder.path("mine.so"));
+  std::filesystem::copy(FOGLINE_BUILD_DIR "/lib/fogline/hunt" FOGLINE_MODE_EXTENSION, folder.path("mine.so"));
   EXPECT_EQ(Match().run("exec " + folder.write("a.cfg", "exec more/extra.cfg; mode ./mine.so")),
             "found\nmode mine");
 }

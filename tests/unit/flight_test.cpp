@@ -45,6 +45,25 @@ TEST(Flight, IsTurnedBackAtTheEdge) {
   EXPECT_LT(craft.position_m().x, world_edge_m - 1);
 }
 
+// A client predicts with the server's own function, so the two must agree whatever each was built for.
+TEST(Flight, GivesTheSameBitsOnEverySystem) {
+  const Terrain terrain = cliffs();
+  Random random(7);
+  Craft craft = Craft::placed(terrain, {7000, 600, -300}, -80, 10);
+  Controls controls;
+  std::uint64_t digest = 0;
+  for (int tick = 0; tick < 20'000; ++tick) {
+    const auto axis = [&] { return control_axis(random.between(-1.5f, 1.5f)); };
+    if (tick % 25 == 0) controls = {127, axis(), axis(), axis(), axis()};
+    craft.boosting = tick % 200 > 120;
+    fly(craft, controls, terrain, tick < 10'000 ? 30 : 77);
+    for (const glm::ivec3 part :
+         {craft.position, glm::ivec3(craft.velocity), glm::ivec3{craft.yaw, craft.pitch, craft.roll}})
+      digest = ((digest * 31 + part.x) * 31 + part.y) * 31 + part.z;
+  }
+  EXPECT_EQ(digest, 17'335'766'271'225'051'436U);
+}
+
 RC_GTEST_PROP(Flight, KeepsItsLimitsAmongCliffsAtAnyTickRate, (std::uint64_t seed)) {
   static const Terrain terrain = cliffs();
   Random random(seed);

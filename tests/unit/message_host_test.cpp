@@ -4,7 +4,7 @@
 
 #include "common/net/bytes.hpp"
 #include "common/net/sealed_link.hpp"
-#include "tests/support/process.hpp"
+#include "tests/support/eventually.hpp"
 
 namespace fogline {
 namespace {

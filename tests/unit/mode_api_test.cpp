@@ -12,7 +12,7 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::StartsWith;
 
-const std::string load_workshop = "mode " FOGLINE_BUILD_DIR "/tests/workshop.so";
+const std::string load_workshop = "mode " FOGLINE_BUILD_DIR "/tests/workshop" FOGLINE_MODE_EXTENSION;
 
 struct ModeApi : testing::Test {
   ModeApi() { run("teleport ada 0 2000 0; teleport bob 100 2000 0"); }
@@ -176,8 +176,8 @@ TEST_F(ModeApi, NothingIsWrittenToANullBuffer) {
 }
 
 TEST_F(ModeApi, AModeForHeaderOneMayEndARoundOnAHitOrACrash) {
-  run("mode " FOGLINE_BUILD_DIR
-      "/tests/sudden_death.so; teleport ada 0 2000 0 0 0; teleport bob 0 2000 -100");
+  run("mode " FOGLINE_BUILD_DIR "/tests/sudden_death" FOGLINE_MODE_EXTENSION
+      "; teleport ada 0 2000 0 0 0; teleport bob 0 2000 -100");
   int breaks = 0;
   match.server.game.listen(
       [&](const MatchEvent& event) { breaks += event.type == MatchEvent::Type::break_over ? 1 : 0; });
@@ -191,7 +191,7 @@ TEST_F(ModeApi, AModeForHeaderOneMayEndARoundOnAHitOrACrash) {
 }
 
 TEST_F(ModeApi, AModeCannotTakeOneOfTheServersNames) {
-  EXPECT_THAT(match.run("mode " FOGLINE_BUILD_DIR "/tests/usurper.so"),
+  EXPECT_THAT(match.run("mode " FOGLINE_BUILD_DIR "/tests/usurper" FOGLINE_MODE_EXTENSION),
               HasSubstr("the name 'spawn' is taken"));
   EXPECT_EQ(match.run("call size"), "5");
 }

@@ -43,14 +43,15 @@ struct Duel {
 TEST(Modules, AFaultyOneIsRefusedAndTheMatchGoesOn) {
   const ScratchFolder folder;
   Duel duel;
-  const std::string whole = read_text_file(FOGLINE_BUILD_DIR "/tests/mode_NO_START.so").value();
+  const std::string whole =
+      read_text_file(FOGLINE_BUILD_DIR "/tests/mode_NO_START" FOGLINE_MODE_EXTENSION).value();
   for (const auto& [path, reason] : std::vector<std::pair<std::string, std::string>>{
            {"tennis", "there is no mode 'tennis'; there are: capture, dogfight, freeflight, hunt, storm"},
            {folder.write("text.so", "not a library"), "cannot load text.so"},
            {folder.write("half.so", whole.substr(0, 2000)), "cut short"},
-           {FOGLINE_BUILD_DIR "/tests/mode_NO_ENTRY.so", "is not a game mode"},
-           {FOGLINE_BUILD_DIR "/tests/mode_OTHER_VERSION.so", "built for version 3"},
-           {FOGLINE_BUILD_DIR "/tests/mode_NO_START.so", "refused to start"}}) {
+           {FOGLINE_BUILD_DIR "/tests/mode_NO_ENTRY" FOGLINE_MODE_EXTENSION, "is not a game mode"},
+           {FOGLINE_BUILD_DIR "/tests/mode_OTHER_VERSION" FOGLINE_MODE_EXTENSION, "built for version 3"},
+           {FOGLINE_BUILD_DIR "/tests/mode_NO_START" FOGLINE_MODE_EXTENSION, "refused to start"}}) {
     EXPECT_THAT(duel.match.run("mode " + path), testing::AllOf(StartsWith("error:"), HasSubstr(reason)));
   }
   EXPECT_TRUE(duel.shoot_down());

@@ -9,7 +9,7 @@ namespace {
 TEST(Released, AModeForHeaderOneGetsEveryImportAndEveryCall) {
   Match match;
   Seat& ada = match.join("ada");
-  match.must("bots 1; mode " FOGLINE_BUILD_DIR "/tests/survey.so");
+  match.must("bots 1; mode " FOGLINE_BUILD_DIR "/tests/survey" FOGLINE_MODE_EXTENSION);
   const auto comes_to_hear = [&](const char* text) {
     return match.play_until([&] { return ada.was_told(text); }, 20);
   };

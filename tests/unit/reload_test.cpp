@@ -13,8 +13,10 @@ namespace {
 struct ReloadTest : testing::Test {
   // Into the same file, as `cp` does.
   void copy_in(int build) const {
-    std::ofstream(path)
-        << std::ifstream(fmt::format(FOGLINE_BUILD_DIR "/tests/mode_build_{}.so", build)).rdbuf();
+    std::ofstream(path, std::ios::binary)
+        << std::ifstream(fmt::format(FOGLINE_BUILD_DIR "/tests/mode_build_{}" FOGLINE_MODE_EXTENSION, build),
+                         std::ios::binary)
+               .rdbuf();
   }
 
   std::string running() {

@@ -205,7 +205,8 @@ TEST(NoLeak, ARespawnIsWhereItWouldHaveBeenWhereverTheEnemyWaits) {
 
 TEST(NoLeak, EachRunOfTheServerHasASecretOfItsOwn) {
   const ScratchFolder state;
-  setenv("XDG_STATE_HOME", state.path().c_str(), 1);
+  static std::string variable;  // the environment keeps pointing at it
+  putenv((variable = "XDG_STATE_HOME=" + state.path()).data());
   const auto first_throw = [] {
     Service service({[](std::string_view) {}, [](std::string_view) {}});
     return service.server().world.add_pilot("pilot", false).random.next();

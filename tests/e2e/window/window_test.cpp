@@ -1,32 +1,16 @@
 // The real game in a real window, with real key presses.
 #include <gmock/gmock.h>
-#include <stb_image.h>
 
 #include "common/base/text.hpp"
 #include "tests/e2e/json.hpp"
 #include "tests/e2e/window/desktop.hpp"
+#include "tests/e2e/window/picture.hpp"
 
 namespace fogline {
 namespace {
 
 using testing::HasSubstr;
 using testing::StartsWith;
-
-struct Picture {
-  Picture(Process& game, const std::string& path) {
-    game.ask("screenshot " + path);
-    pixels.reset(stbi_load(path.c_str(), &width, &height, nullptr, 3));
-  }
-
-  glm::ivec3 centre() const {
-    const stbi_uc* pixel = &pixels.get()[(height / 2 * width + width / 2) * 3];
-    return {pixel[0], pixel[1], pixel[2]};
-  }
-
-  int width = 0;
-  int height = 0;
-  std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> pixels{nullptr, stbi_image_free};
-};
 
 struct WindowTest : testing::Test {
   bool pilot_comes_to(const std::function<bool(const Json&)>& holds) {

@@ -1,4 +1,4 @@
-# What the server and the windowless tools need. The client's and the tests' folders find their own.
+# The system's libraries. cmake/windows/libraries builds its own under the same names.
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 find_package(glm CONFIG REQUIRED)
@@ -12,6 +12,11 @@ pkg_check_modules(hwy REQUIRED IMPORTED_TARGET libhwy)
 pkg_check_modules(edit REQUIRED IMPORTED_TARGET libedit)
 pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
+pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
+pkg_check_modules(prometheus REQUIRED IMPORTED_TARGET prometheus-cpp-core)
+find_path(ASIO_INCLUDE_DIR asio.hpp REQUIRED)
+add_library(asio::asio INTERFACE IMPORTED)
+target_include_directories(asio::asio INTERFACE ${ASIO_INCLUDE_DIR})
 
 # A machine that is set up only to serve still builds all that it can.
 if(FOGLINE_CLIENT STREQUAL "AUTO")
@@ -20,4 +25,18 @@ if(FOGLINE_CLIENT STREQUAL "AUTO")
     message(STATUS "No client: SDL2, libraqm or fontconfig is missing, and scripts/play installs them")
     set(FOGLINE_CLIENT OFF)
   endif()
+endif()
+if(FOGLINE_CLIENT)
+  find_package(SDL2 CONFIG REQUIRED)
+  pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+  pkg_check_modules(type REQUIRED IMPORTED_TARGET fontconfig freetype2 raqm)
+endif()
+
+# One that is set up only to play has no test libraries, and still builds the programs.
+if(FOGLINE_TESTS STREQUAL "AUTO")
+  find_package(GTest CONFIG QUIET)
+  find_package(rapidcheck CONFIG QUIET)
+elseif(FOGLINE_TESTS)
+  find_package(GTest CONFIG REQUIRED)
+  find_package(rapidcheck CONFIG REQUIRED)
 endif()

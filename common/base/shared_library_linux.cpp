@@ -8,11 +8,11 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include <cerrno>
 #include <cstring>
-#include <fstream>
 #include <optional>
 #include <string>
+
+#include "common/base/library_image.hpp"
 
 namespace fogline {
 namespace {
@@ -23,28 +23,7 @@ using Header = ElfW(Ehdr);
 using Section = ElfW(Shdr);
 using Symbol = ElfW(Sym);
 
-constexpr std::uintmax_t max_library_bytes = 256 << 20;
 constexpr int load_flags = RTLD_NOW | RTLD_LOCAL;
-
-Result<std::string> read_image(const fs::path& path) {
-  std::error_code error;
-  const std::uintmax_t size = fs::file_size(path, error);
-  if (error) return fail("{}", error.message());
-  if (size > max_library_bytes) return fail("it is over the limit of {} MiB", max_library_bytes >> 20);
-  std::ifstream file(path, std::ios::binary);
-  if (!file) return fail("{}", std::generic_category().message(errno));
-  std::string image(size, '\0');
-  image.resize(file.read(image.data(), std::ssize(image)).gcount());
-  return image;
-}
-
-template <typename T>
-std::optional<T> read_at(std::string_view image, std::uint64_t offset) {
-  if (offset > image.size() || image.size() - offset < sizeof(T)) return std::nullopt;
-  T value{};
-  std::memcpy(&value, &image[offset], sizeof value);
-  return value;
-}
 
 // g++ marks inline and template statics as unique in the process, so a new build would be bound to the old
 // build's. As weak symbols they stay with their own library.
@@ -94,6 +73,8 @@ std::shared_ptr<void> load_copy(std::string_view image) {
 }
 
 }  // namespace
+
+const std::string_view SharedLibrary::extension = ".so";
 
 Result<SharedLibrary> SharedLibrary::load(const fs::path& path) {
   Result<std::string> image = read_image(path);

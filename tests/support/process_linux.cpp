@@ -12,10 +12,8 @@
 #include <cstdlib>
 #include <fstream>
 #include <stdexcept>
-#include <thread>
 
 #include "common/base/text.hpp"
-#include "common/base/time.hpp"
 
 namespace fogline {
 namespace {
@@ -52,14 +50,6 @@ std::vector<std::string> server_arguments(const std::string& program, const std:
 }
 
 }  // namespace
-
-bool eventually(const std::function<bool()>& done, double limit_s) {
-  for (const double end_s = steady_seconds() + limit_s; !done();
-       std::this_thread::sleep_for(std::chrono::milliseconds(5))) {
-    if (steady_seconds() > end_s) return false;
-  }
-  return true;
-}
 
 std::string built(const std::string& program) {
   return FOGLINE_BUILD_DIR "/bin/" + program;
@@ -181,7 +171,9 @@ long Process::memory_kb() const {
 
 ServerProcess::ServerProcess(const std::string& commands, std::map<std::string, std::string> environment,
                              const std::string& program, const std::vector<std::string>& flags)
-    : Process({server_arguments(program, commands, flags), std::move(environment)}) {
+    : ServerProcess(Launch{server_arguments(program, commands, flags), std::move(environment)}) {}
+
+ServerProcess::ServerProcess(Launch launch) : Process(std::move(launch)) {
   constexpr std::string_view hint = "fogline --connect 127.0.0.1:";
   if (!logs(hint)) throw std::runtime_error("the server did not start\n" + err());
   endpoint.port = static_cast<std::uint16_t>(std::stoi(err().substr(err().find(hint) + hint.size())));

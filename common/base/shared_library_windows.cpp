@@ -1,0 +1,72 @@
+// Windows locks a library's file while it is loaded, so that no new build could be put in its place. It also
+// hands back the old code for a path that is still loaded. A private copy, with a path of its own, has
+// neither trouble.
+#include <atomic>
+
+#include "common/base/library_image.hpp"
+#include "common/base/platform.hpp"
+#include "common/base/shared_library.hpp"
+#include "common/base/win32.hpp"
+
+namespace fogline {
+namespace {
+
+namespace fs = std::filesystem;
+
+// The loader has one message for all of these faults.
+Result<> check(std::string_view image) {
+  const auto stub = read_at<IMAGE_DOS_HEADER>(image, 0);
+  if (!stub || stub->e_magic != IMAGE_DOS_SIGNATURE) return fail("it is not a Windows DLL");
+  const auto headers = read_at<IMAGE_NT_HEADERS64>(image, stub->e_lfanew);
+  if (!headers) return fail("the file is cut short");
+  const IMAGE_FILE_HEADER& header = headers->FileHeader;
+  if (header.Machine != IMAGE_FILE_MACHINE_AMD64) return fail("it was not built for 64-bit Windows");
+  std::uint64_t at =
+      stub->e_lfanew + offsetof(IMAGE_NT_HEADERS64, OptionalHeader) + header.SizeOfOptionalHeader;
+  for (int i = 0; i < header.NumberOfSections; ++i, at += sizeof(IMAGE_SECTION_HEADER)) {
+    const auto section = read_at<IMAGE_SECTION_HEADER>(image, at);
+    if (!section || std::uint64_t{section->PointerToRawData} + section->SizeOfRawData > image.size())
+      return fail("the file is cut short");
+  }
+  return {};
+}
+
+Result<fs::path> write_copy(std::string_view image) {
+  static std::atomic<unsigned> copies = 0;
+  std::error_code error;
+  const fs::path copy =
+      fs::temp_directory_path(error) / fmt::format("fogline-{}-{}.dll", platform::process_id(), ++copies);
+  if (!error) error = platform::write_to_disk(copy, image, platform::Readers::owner);
+  if (error) return fail("cannot copy it to {}: {}", copy.string(), error.message());
+  return copy;
+}
+
+}  // namespace
+
+const std::string_view SharedLibrary::extension = ".dll";
+
+Result<SharedLibrary> SharedLibrary::load(const fs::path& path) {
+  const Result<fs::path> copy = read_image(path).and_then(
+      [](const std::string& image) { return check(image).and_then([&] { return write_copy(image); }); });
+  if (!copy) return failure(copy);
+
+  // The libraries that it needs are sought beside the original, and never in the working folder.
+  DLL_DIRECTORY_COOKIE beside = AddDllDirectory(fs::absolute(path).parent_path().c_str());
+  HMODULE handle = LoadLibraryExW(copy->c_str(), nullptr, LOAD_LIBRARY_SEARCH_DEFAULT_DIRS);
+  const std::error_code error = win32::last_error();
+  if (beside != nullptr) RemoveDllDirectory(beside);
+
+  std::shared_ptr<void> loaded(handle, [file = *copy](HMODULE library) {
+    if (library != nullptr) FreeLibrary(library);
+    DeleteFileW(file.c_str());
+  });
+  if (handle != nullptr) return SharedLibrary(std::move(loaded));
+  if (error.value() == ERROR_MOD_NOT_FOUND) return fail("a DLL that it needs is not beside it");
+  return fail("{}", error.message());
+}
+
+void* SharedLibrary::find(const char* symbol) const {
+  return reinterpret_cast<void*>(GetProcAddress(static_cast<HMODULE>(handle_.get()), symbol));
+}
+
+}  // namespace fogline

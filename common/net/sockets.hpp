@@ -1,0 +1,16 @@
+// What the sockets that libraries open need from the system.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+namespace fogline {
+
+// Call before binding. A restarted server then gets its port back at once, and two servers can never share
+// one.
+void claim_tcp_port(std::uintptr_t socket);
+
+// Why this thread's last socket call failed.
+std::string last_socket_error();
+
+}  // namespace fogline
