@@ -1,0 +1,2 @@
+fogline_library(fogline_recording fogline_protocol)
+target_link_libraries(fogline_recording PRIVATE PkgConfig::zstd)
