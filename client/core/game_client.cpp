@@ -25,7 +25,10 @@ Replica::News GameClient::receive(Channel channel, Bytes bytes) {
   const Replica& replica = session_.replica();
   if (!flight_) flight_.emplace(session_.welcome().tick_rate);
   flight_->clock.heard(replica.tick(), news.own ? replica.own()->echo : std::nullopt);
-  if (news.own) correction_ = replica.tick();
+  if (news.own) {
+    correction_ = replica.tick();
+    flight_->followed.add(replica.tick(), *replica.own());
+  }
   if (const auto added = flight_->timeline.add(replica, news); !added)
     session_.end("the server sent " + added.error());
   return news;
@@ -100,8 +103,10 @@ int GameClient::predict(const Stick& stick) {
   const int tick_rate = session_.welcome().tick_rate;
   feedback_ = {};
   if (correction_) {
-    const OwnState& told = *session_.replica().own();
-    feedback_ = {.hit = told.hits != status().hits, .hurt = told.health < status().health};
+    OwnState told = *session_.replica().own();
+    if (told.followed) told.health = 0;  // so that this client's controls do not fly it
+    const OwnState& before = predictor.status();
+    if (!before.followed) feedback_ = {.hit = told.hits != before.hits, .hurt = told.health < before.health};
     if (feedback_.hurt) feedback_.hurt_from = told.struck_from_deg();
     predictor.correct(*std::exchange(correction_, std::nullopt), told, *scene_.terrain, own_time_);
   }
@@ -131,6 +136,15 @@ void GameClient::show_use(ToolSet used, const Craft& before) {
   if (used.has(Tool::missile)) flight_->launches.add(Tool::missile, flight_->predictor.craft(), time_s);
 }
 
+// A follower is sent what the pilot is, which leaves out the pilot's own shots.
+void GameClient::ride_along(Feedback feedback) {
+  feedback_ = feedback;
+  flight_->followed.draw(draw_time(), scene_.own);
+  if (!feedback.used.has(Tool::gun)) return;
+  flight_->tracers.fire(craft(), draw_time() / session_.welcome().tick_rate);
+  flight_->flash_until_s = scene_.time_s + flash_life_s;
+}
+
 // The server sends a pilot nothing that their own craft carries.
 void GameClient::add_carried() {
   if (!scene_.alive) return;
@@ -153,14 +167,16 @@ void GameClient::add_carried() {
 }
 
 void GameClient::compose(double now_s) {
+  const Feedback followed = flight_->followed.advance(draw_time());
   const OwnState& own = status();
   const Welcome& welcome = session_.welcome();
   // A tick behind the controls, so that there are always two predicted states to draw between.
   own_time_ = flight_->clock.input_time() - 1;
   flight_->predictor.draw(own_time_, std::max(now_s - std::exchange(scene_.time_s, now_s), 0.0), scene_.own);
+  if (is_following()) ride_along(followed);
   scene_.own.look = {.color = craft_color(own.team, own.livery),
                      .team = own.team,
-                     .name = welcome.name,
+                     .name = is_following() ? session_.pilot_status().following : welcome.name,
                      .livery = own.livery};
   scene_.own.key = first_own_key - 1 - own.placements;
   scene_.own.own = true;
@@ -168,7 +184,7 @@ void GameClient::compose(double now_s) {
 
   flight_->timeline.sample(draw_time(), scene_);
   pin_glows_to_carriers(scene_);
-  flight_->tracers.add_to(scene_, own_time_ / welcome.tick_rate);
+  flight_->tracers.add_to(scene_, (is_following() ? draw_time() : own_time_) / welcome.tick_rate);
   flight_->launches.add_to(scene_, own_time_ / welcome.tick_rate, draw_time() / welcome.tick_rate);
   add_carried();
   scene_.fog_color = tinted_fog_color(vec3(fog().color), scene_);

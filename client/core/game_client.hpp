@@ -7,6 +7,7 @@
 #include <string>
 
 #include "client/core/feedback.hpp"
+#include "client/core/followed_craft.hpp"
 #include "client/core/launches.hpp"
 #include "client/core/predictor.hpp"
 #include "client/core/scene.hpp"
@@ -39,9 +40,13 @@ class GameClient {
   // The rest is valid once there is a scene.
   bool has_scene() const { return scene_.terrain != nullptr && flight_ && flight_->predictor.tick() >= 0; }
   const Scene& scene() const { return scene_; }
-  const OwnState& status() const { return flight_->predictor.status(); }
-  float energy() const { return flight_->predictor.craft().energy(); }
-  bool boosting() const { return flight_->predictor.craft().boosting; }
+  // While it follows another pilot, the scene's own craft and these three are theirs.
+  bool is_following() const { return flight_->followed.is_active(); }
+  const OwnState& status() const {
+    return is_following() ? flight_->followed.status() : flight_->predictor.status();
+  }
+  float energy() const { return craft().energy(); }
+  bool boosting() const { return craft().boosting; }
   const Fog& fog() const { return flight_->timeline.conditions().fog; }
   // `unlimited_m`, unless the server is overloaded and lets nobody see further than this.
   float range_limit_m() const { return flight_->timeline.conditions().range_limit_m; }
@@ -59,6 +64,7 @@ class GameClient {
     TickClock clock;
     Predictor predictor;
     Timeline timeline;
+    FollowedCraft followed{};
     Tracers tracers{};
     Launches launches{};
     double flash_until_s = 0;
@@ -70,10 +76,12 @@ class GameClient {
     TerrainFuture terrain;
   };
 
+  const Craft& craft() const { return is_following() ? status().craft : flight_->predictor.craft(); }
   Result<> follow_map();
   Controls next_controls(const Stick& stick);
   int predict(const Stick& stick);
   void show_use(ToolSet used, const Craft& before);
+  void ride_along(Feedback feedback);
   void add_carried();
   void compose(double now_s);
 

@@ -15,8 +15,9 @@ constexpr std::string_view error_prefix = "error: ";
 
 Session::Session(Identity identity, Send send)
     : identity_(std::move(identity)), send_(std::move(send)), password_to_prove_(identity_.password) {
-  send_(Channel::messages,
-        encode(Hello{.name = printable(identity_.name, max_title_bytes), .owner_key = identity_.owner_key}));
+  send_(Channel::messages, encode(Hello{.name = printable(identity_.name, max_title_bytes),
+                                        .owner_key = identity_.owner_key,
+                                        .spectate = identity_.spectate}));
 }
 
 Session::~Session() {
@@ -127,7 +128,8 @@ void Session::handle(Scoreboard& board) {
 
 void Session::handle(PilotStatus& status) {
   pilot_status_ = std::move(status);
-  for (std::string* text : {&pilot_status_.hud_line, &pilot_status_.shot_down_by}) *text = printable(*text);
+  for (std::string* text : {&pilot_status_.hud_line, &pilot_status_.shot_down_by, &pilot_status_.following})
+    *text = printable(*text);
 }
 
 void Session::handle(Objectives& objectives) {

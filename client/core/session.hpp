@@ -19,6 +19,7 @@ struct Identity {
   std::string name = "pilot";
   std::string password{};
   std::uint64_t owner_key = 0;
+  bool spectate = false;
   std::function<Digest()> handshake_hash = [] { return Digest{}; };      // of the connection, once it is up
   std::shared_ptr<Stretcher> stretcher = std::make_shared<Stretcher>();  // copies share its work
 };

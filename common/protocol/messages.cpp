@@ -19,6 +19,7 @@ void fields(auto& stream, Hello& hello) {
   auto key = std::bit_cast<std::array<std::uint8_t, 8>>(hello.owner_key);
   byte_fields(stream, key);
   hello.owner_key = std::bit_cast<std::uint64_t>(key);
+  stream.field(hello.spectate);
 }
 
 void fields(auto& stream, Command& command) {
@@ -91,6 +92,7 @@ void fields(auto& stream, Scoreboard& board) {
     for (int& score : *board.team_scores) stream.field(score, -Scoreboard::max_score, Scoreboard::max_score);
   }
   stream.field(board.result, max_title_bytes);
+  stream.field(board.recorded);
 }
 
 void fields(auto& stream, PilotStatus& status) {
@@ -98,6 +100,8 @@ void fields(auto& stream, PilotStatus& status) {
   stream.field(status.shot_down_by, max_name_bytes);
   stream.field(status.fog_keys);
   stream.field(status.waiting);
+  stream.field(status.spectator);
+  stream.field(status.following, max_name_bytes);
 }
 
 void label_fields(auto& stream, std::string& label, Rgb& color, vec3& place) {

@@ -25,6 +25,7 @@ struct Hello {
   std::uint16_t version = protocol_version;  // the rest is read only if this matches
   std::string name;
   std::uint64_t owner_key = 0;  // makes an operator of the player whose own process runs the server
+  bool spectate = false;
 };
 
 struct Command {
@@ -108,6 +109,7 @@ struct Scoreboard {
   // Set from the end of a round until the next begins. The rows are then its results, and `ends_at` is when
   // the break ends.
   std::string result{};
+  bool recorded = false;  // the server is recording the match under a name
 
   bool operator==(const Scoreboard&) const = default;
 };
@@ -118,6 +120,8 @@ struct PilotStatus {
   std::string shot_down_by{};  // while the pilot is dead, if the kill feed named someone
   bool fog_keys = false;       // whether this player may use them
   bool waiting = false;        // a newcomer, who is safe until their first input
+  bool spectator = false;
+  std::string following{};  // the pilot whose view the snapshots give, if it is another's
 
   bool operator==(const PilotStatus&) const = default;
 };

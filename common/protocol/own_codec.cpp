@@ -116,7 +116,8 @@ void tool_fields(auto& stream, Craft& craft) {
 void status_fields(auto& stream, OwnState& own, OwnState known) {
   const auto status = [](OwnState& state) {
     return std::tie(state.health, state.team, state.placements, state.hits, state.armed, state.lamp,
-                    state.shielded, state.livery, state.struck_from, state.tools, state.locked);
+                    state.shielded, state.livery, state.struck_from, state.tools, state.locked,
+                    state.followed);
   };
   bool same = status(own) == status(known);
   stream.field(same);
@@ -135,6 +136,7 @@ void status_fields(auto& stream, OwnState& own, OwnState known) {
   stream.field(own.struck_from, 0, OwnState::directions);
   stream.field(own.tools.bits, 0, ToolSet::all().bits);
   stream.field(own.locked);
+  stream.field(own.followed);
 }
 
 }  // namespace

@@ -40,6 +40,7 @@ struct OwnState {
   bool armed = false;
   bool lamp = false;
   bool shielded = false;
+  bool followed = false;                // it is another pilot's craft, which the receiver only rides with
   std::optional<std::uint16_t> echo{};  // the stamp of an input that arrived during this tick
 
   static std::uint8_t direction_of(std::optional<float> yaw_deg);

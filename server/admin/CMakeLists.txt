@@ -1,3 +1,3 @@
-fogline_library(fogline_admin fogline_server_core fogline_net)
+fogline_library(fogline_admin fogline_recorder fogline_net)
 target_link_libraries(fogline_admin PRIVATE asio::asio nlohmann_json::nlohmann_json)
 target_compile_definitions(fogline_admin PRIVATE FOGLINE_VERSION="${PROJECT_VERSION}")

@@ -7,6 +7,7 @@ void add_commands(Server& server, const TickTimes& times) {
   add_world_commands(server);
   add_player_commands(server);
   add_team_commands(server);
+  add_spectator_commands(server);
   add_status_commands(server, times);
   add_settings(server);
 }
@@ -18,7 +19,9 @@ Pilot* read_pilot(const Server& server, Arguments& words) {
 }
 
 Client* read_client(const Server& server, Arguments& words) {
-  const Pilot* pilot = read_pilot(server, words);
+  const auto found = server.world.find_person(words.word("the player"));
+  if (!found) words.refuse(found.error());
+  const Pilot* pilot = found.value_or(nullptr);
   if (pilot == nullptr) return nullptr;
   if (pilot->is_bot) words.refuse(fmt::format("{} is a bot; 'bots N' adds and removes them", pilot->name));
   return server.connections.client_of(pilot->id);

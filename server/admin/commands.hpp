@@ -23,12 +23,13 @@ void add_fog_commands(Server& server);
 void add_world_commands(Server& server);
 void add_player_commands(Server& server);
 void add_team_commands(Server& server);
+void add_spectator_commands(Server& server);
 void add_status_commands(Server& server, const TickTimes& times);
 void add_settings(Server& server);
 
 // Reads a PLAYER argument. It returns null only after refusing the words.
 Pilot* read_pilot(const Server& server, Arguments& words);
-// The same, for commands that make no sense for a bot.
+// The same, for commands that make no sense for a bot. It finds spectators too.
 Client* read_client(const Server& server, Arguments& words);
 // Takes the rest of the words as something to say, unless the caller is muted or has said too much.
 Result<std::string> read_chat(Server& server, Call& call);

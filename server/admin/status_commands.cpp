@@ -52,6 +52,33 @@ Json pilot_json(const Server& server, const Pilot& pilot, bool all) {
   return row;
 }
 
+std::vector<Client*> listed_spectators(const Server& server, bool all) {
+  std::vector<Client*> spectators;
+  for (Client* client : server.connections.players()) {
+    if (client->player->pilot.is_spectator && (all || spectators.size() < most_rows_for_players))
+      spectators.push_back(client);
+  }
+  return spectators;
+}
+
+Json spectator_json(Client& client, bool all) {
+  Player& player = *client.player;
+  Json row{{"name", player.pilot.name}, {"number", player.pilot.id}, {"operator", player.is_operator()}};
+  if (!all) return row;
+  row["key"] = client.key.text();
+  row["following"] = player.followed != nullptr ? Json(player.followed->name) : Json();
+  return row;
+}
+
+std::string spectator_row(Client& client, bool all) {
+  Player& player = *client.player;
+  const std::string row = fmt::format("{:>4} {:<24} spectating {}", player.pilot.id, player.pilot.name,
+                                      player.is_operator() ? "op" : "  ");
+  if (!all) return row;
+  return fmt::format("{} following {}, from {}", row,
+                     player.followed != nullptr ? player.followed->name : "nobody", client.address.text());
+}
+
 std::string status_json(const Server& server, const TickTimes& times, const Caller& caller) {
   const bool all = caller.access == Access::console;
   const Published& published = *server.weather.published(caller.player);
@@ -71,6 +98,8 @@ std::string status_json(const Server& server, const TickTimes& times, const Call
   }
   Json& players = status["players"] = Json::array();
   for (const Pilot* pilot : listed_pilots(server, all)) players.push_back(pilot_json(server, *pilot, all));
+  Json& spectators = status["spectators"] = Json::array();
+  for (Client* client : listed_spectators(server, all)) spectators.push_back(spectator_json(*client, all));
   return status.dump();
 }
 
@@ -110,6 +139,7 @@ std::string status_text(const Server& server, const TickTimes& times, const Call
   for (const Pilot* pilot : pilots) lines.push_back(pilot_row(server, *pilot, all));
   if (const std::size_t more = server.world.pilots().size() - pilots.size())
     lines.push_back(fmt::format("and {} more", more));
+  for (Client* client : listed_spectators(server, all)) lines.push_back(spectator_row(*client, all));
   return joined(lines, "\n");
 }
 
@@ -133,7 +163,7 @@ std::string withheld_from(const Server& server, const Pilot& pilot,
 Answer visible(const Server& server, Call& call) {
   const Client* client = read_client(server, call.words);
   if (const auto done = call.words.finish(); !done) return failure(done);
-  const Pilot& pilot = client->player->pilot;
+  const Pilot& pilot = client->player->viewpoint();
   const Entities& entities = server.world.entities();
   const FogField& fog = server.weather.published(pilot.id)->field;
 

@@ -14,7 +14,8 @@ using TeamAllowances = std::array<Allowance, team_names.size()>;
 
 Answer choose_team(Server& server, Call& call) {
   if (!call.caller.player) return fail("only a player can choose a team");
-  const Pilot& pilot = *server.world.pilot(*call.caller.player);
+  const Pilot& pilot = server.connections.client_of(*call.caller.player)->player->pilot;
+  if (pilot.is_spectator) return fail("a spectator has no team; to fly, join again");
   if (call.words.left() > 0) {
     const int team = 1 + static_cast<int>(call.words.choice("the team", team_names));
     const auto changed = call.words.finish().and_then([&] { return server.game.change_team(pilot, team); });
@@ -24,7 +25,8 @@ Answer choose_team(Server& server, Call& call) {
 }
 
 Answer say_team(Server& server, TeamAllowances& allowances, Call& call) {
-  const int team = call.caller.player ? server.world.pilot(*call.caller.player)->team : 0;
+  const int team =
+      call.caller.player ? server.connections.client_of(*call.caller.player)->player->pilot.team : 0;
   if (team == 0) return fail("you are in no team; 'say' reaches everyone");
   const auto words = read_chat(server, call);
   if (!words) return failure(words);

@@ -96,6 +96,7 @@ Result<Votes::Motion> Votes::kick(Arguments& words) {
 Result<Client*> Votes::voter(const Caller& caller) const {
   if (enabled_ == 0) return fail("this server has turned votes off");
   if (!caller.player) return fail("only players vote");
+  if (server_.world.pilot(*caller.player) == nullptr) return fail("spectators do not vote");
   return server_.connections.client_of(*caller.player);
 }
 
@@ -107,7 +108,9 @@ Answer Votes::open(Client& caller, Motion motion) {
   if (now_s < next_poll_s_) return fail("a vote has just ended; wait {} s", std::ceil(next_poll_s_ - now_s));
 
   Poll poll{std::move(motion), caller.player->pilot.name, now_s + poll_s, {}};
-  for (const Client* client : connections.players()) poll.ballots[voice_of(*client)];
+  for (const Client* client : connections.players()) {
+    if (!client->player->pilot.is_spectator) poll.ballots[voice_of(*client)];
+  }
   if (poll.ballots.size() < poll.motion.least_voices)
     return fail("that vote needs players at {} or more addresses", poll.motion.least_voices);
   if (!caller.player->limits.votes.take(now_s)) return fail("you may call one vote a minute");

@@ -216,6 +216,9 @@ typedef struct {
   void (*set_team_scores)(FoglineServer*, int32_t red, int32_t blue);   /* until the next round */
   /* Shows everyone the results. After the break the server begins a round, and calls `next_round`. */
   void (*end_round)(FoglineServer*, FoglineResult result);
+  /* Says that a dead pilot is out of the round. Until they next spawn they are sent a team-mate's view, or
+   * without teams their killer's, so do not call it for a pilot who will fly again in this round. */
+  void (*put_out)(FoglineServer*, int32_t pilot);
 } FoglineImports;
 
 /* Names are one word of lower-case letters, digits and underscores, which the server does not use itself. */

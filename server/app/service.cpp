@@ -3,9 +3,11 @@
 #include <thread>
 
 #include "common/base/time.hpp"
+#include "common/recording/folder.hpp"
 #include "server/admin/commands.hpp"
 #include "server/admin/master_link.hpp"
 #include "server/admin/match_log.hpp"
+#include "server/admin/recordings.hpp"
 
 namespace fogline {
 namespace {
@@ -34,6 +36,7 @@ Service::Service(Options options)
   add_commands(server_, times_);
   add_operator_commands(server_, operators_);
   add(std::make_unique<MatchLog>(server_));
+  add(std::make_unique<Recordings>(server_, recordings_folder()));
   add(std::make_unique<MasterLink>(server_, queries_, [this](Endpoint to, std::string_view text) {
     listener_->send_out_of_band(to, text);
   }));

@@ -17,11 +17,12 @@ constexpr std::size_t pairs_per_player = 500;
 constexpr std::size_t pairs_per_thread = 100'000;
 
 OwnState own_state(Player& player) {
-  const Pilot& pilot = player.pilot;
+  const Pilot& pilot = player.viewpoint();
   return {.craft = pilot.craft,
           .health = static_cast<std::uint8_t>(pilot.health),
           .team = static_cast<std::uint8_t>(pilot.team),
-          .placements = static_cast<std::uint8_t>(pilot.placements % OwnState::counts),
+          .placements =
+              static_cast<std::uint8_t>((pilot.placements + player.placements_shift) % OwnState::counts),
           .hits = static_cast<std::uint8_t>(pilot.hits % OwnState::counts),
           .livery = static_cast<std::uint8_t>(pilot.livery),
           .struck_from = OwnState::direction_of(pilot.struck_from_deg),
@@ -30,6 +31,7 @@ OwnState own_state(Player& player) {
           .armed = pilot.armed,
           .lamp = pilot.lamp.has_value(),
           .shielded = pilot.shield.has_value(),
+          .followed = player.followed != nullptr,
           .echo = player.inputs.take_stamp()};
 }
 
@@ -68,6 +70,7 @@ void Server::simulate() {
   game.think();
   game.judge(world.step());
   weather.advance(world.tick());
+  connections.settle_followers();
   limit_range();
 }
 
@@ -81,7 +84,7 @@ void Server::limit_range() {
   watchers_.clear();
   for (const Client* client :
        settings.load_fog != 0 ? std::span(connections.players()) : std::span<Client* const>()) {
-    const Pilot& pilot = client->player->pilot;
+    const Pilot& pilot = client->player->viewpoint();
     watchers_.push_back(
         {pilot.craft.position_m(), weather.published(pilot.id)->wanted_range_m, settings.fog_light_scale});
   }
@@ -115,7 +118,7 @@ void Server::send_snapshots() {
     const glm::ivec3 tile =
         client->player->pilot.craft.position / static_cast<int>(tile_m * Craft::steps_per_m);
     turns_.push_back({tile.z * 1024 + tile.x, client->peer, client->player.get(),
-                      weather.published(client->player->pilot.id).get()});
+                      weather.published(client->player->viewpoint().id).get()});
     pairs += pairs_per_player + client->player->view.size();
   }
   std::ranges::sort(turns_, {}, &Turn::tile);
@@ -144,6 +147,9 @@ Viewer Server::viewer_of(const Pilot& pilot) const {
 }
 
 Viewer Server::viewer_of(const Pilot& pilot, const FogField& fog) const {
+  // A spectator has no eye of their own, so one who follows nobody looks from where there is nothing to see.
+  static const FogField thickest(Fog{.density = max_fog_density});
+  if (pilot.is_spectator) return {{0, 10 * ceiling_m, 0}, thickest};
   return {pilot.craft.position_m(),
           fog,
           static_cast<std::uint32_t>(pilot.id),
@@ -155,7 +161,7 @@ Viewer Server::viewer_of(const Pilot& pilot, const FogField& fog) const {
 // This runs on any thread, so it changes nothing but the one player.
 void Server::send_snapshot(const Frame& frame, const Turn& turn, StageScratch& scratch) const {
   Player& player = *turn.player;
-  const Recipient recipient{viewer_of(player.pilot, turn.weather->field), turn.weather->plan,
+  const Recipient recipient{viewer_of(player.viewpoint(), turn.weather->field), turn.weather->plan,
                             own_state(player), player.view, player.replicator};
   player.bytes_this_second += replicate(frame, recipient, scratch, [&](Channel channel, Bytes bytes) {
     connections.transport().send(turn.peer, channel, bytes);

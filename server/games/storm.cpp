@@ -76,6 +76,7 @@ class Storm : public Combat {
   void sit_out(int pilot) {
     if (!api().is_waiting(pilot)) {
       api().change_standing(pilot, [](FoglineStanding& standing) { standing.health = 0; });
+      api().call(&FoglineImports::put_out, pilot);
       return;
     }
     watchers_.insert(pilot);
@@ -137,7 +138,10 @@ class Storm : public Combat {
   }
 
   // A point for each pilot outlasted.
-  void destroyed(int victim, std::optional<int> /*killer*/) override { award(victim, fallen_++); }
+  void destroyed(int victim, std::optional<int> /*killer*/) override {
+    award(victim, fallen_++);
+    if (wall_) api().call(&FoglineImports::put_out, victim);
+  }
 
   void award(int pilot, int score) const {
     api().change_standing(pilot, [&](FoglineStanding& standing) { standing.score = score; });

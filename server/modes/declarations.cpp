@@ -22,7 +22,9 @@ bool is_word(std::string_view name) {
          name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_") == std::string_view::npos;
 }
 
-Answer run(const FoglineCommand& command, void* game, Call& call) {
+Answer run(const FoglineCommand& command, void* game, const World& world, Call& call) {
+  if (call.caller.player && world.pilot(*call.caller.player) == nullptr)
+    return fail("a spectator cannot use '{}'", command.name);
   constexpr std::string_view error_prefix = "error: ";
   const char* reply = command.run(game, call.caller.player.value_or(FOGLINE_NOBODY),
                                   printable(joined(call.words.rest())).c_str());
@@ -58,10 +60,10 @@ void Declarations::replace(const std::string& mode, const Module& module) {
   for (const auto& [name, value] : std::exchange(settings_, {})) console_.remove_setting(name);
   for (const FoglineCommand& command : entries(module.exports().commands)) {
     commands_.emplace_back(command.name);
-    console_.add({command.name, mode_text(command.usage, max_title_bytes),
-                  mode_text(command.help, max_text_bytes),
-                  command.for_operators ? Access::op : Access::anyone,
-                  [&command, game = module.game()](Call& call) { return run(command, game, call); }});
+    console_.add(
+        {command.name, mode_text(command.usage, max_title_bytes), mode_text(command.help, max_text_bytes),
+         command.for_operators ? Access::op : Access::anyone,
+         [this, &command, game = module.game()](Call& call) { return run(command, game, world_, call); }});
   }
   for (const FoglineSetting& setting : entries(module.exports().settings)) {
     float& value = values_.try_emplace({mode, setting.name}, setting.initial).first->second;

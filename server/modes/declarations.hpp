@@ -7,12 +7,13 @@
 
 #include "common/console/console.hpp"
 #include "server/modes/module.hpp"
+#include "server/world/world.hpp"
 
 namespace fogline {
 
 class Declarations {
  public:
-  explicit Declarations(Console& console) : console_(console) {}
+  Declarations(Console& console, const World& world) : console_(console), world_(world) {}
 
   // Whether the module's could replace those of the running mode.
   Result<> check(const Module& module) const;
@@ -23,6 +24,7 @@ class Declarations {
 
  private:
   Console& console_;
+  const World& world_;
   std::vector<std::string> commands_;
   std::map<std::string, float*, std::less<>> settings_;
   // By mode and name. They outlast a mode, so that a rotation comes back to what the admin set.

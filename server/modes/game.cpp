@@ -23,7 +23,7 @@ void imply_break(const std::optional<Module>& module, std::vector<MatchEvent>& e
 }  // namespace
 
 Game::Game(FoglineServer server, Console& console)
-    : server_(std::move(server)), imports_(imports_of(server_)), declarations_(console) {
+    : server_(std::move(server)), imports_(imports_of(server_)), declarations_(console, server_.world) {
   server_.mode_setting = std::bind_front(&Declarations::setting, &declarations_);
 }
 
@@ -103,7 +103,8 @@ void Game::joined(const Pilot& pilot) {
 }
 
 void Game::leaving(const Pilot& pilot) {
-  call(&FoglineExports::left, pilot.id);
+  if (!pilot.is_spectator) call(&FoglineExports::left, pilot.id);
+  server_.connections.unfollow(pilot);
   server_.weather.forget(pilot.id);
   server_.guidance.forget(pilot);
   server_.squadron.dismiss(pilot.id);
@@ -167,6 +168,17 @@ void Game::tell_listeners() {
   }
 }
 
+// A spectator has no HUD of their own, and is shown the followed pilot's.
+void Game::describe_following(const Pilot& pilot, const Pilot* followed) {
+  const PilotStatus theirs = followed != nullptr ? server_.guidance.status(followed->id) : PilotStatus{};
+  PilotStatus& status = server_.guidance.status(pilot.id);
+  status.following = followed != nullptr ? followed->name : "";
+  status.spectator = pilot.is_spectator;
+  if (!pilot.is_spectator) return;
+  status.hud_line = theirs.hud_line;
+  status.shot_down_by = followed != nullptr && !followed->alive() ? theirs.shot_down_by : "";
+}
+
 void Game::publish() {
   server_.scores.send(server_.settings.tick_rate);
   for (const Client* client : server_.connections.players()) {
@@ -175,6 +187,9 @@ void Game::publish() {
     status.fog_keys = client->player->shell.caller().access >= static_cast<Access>(server_.settings.fog_keys);
     status.waiting = pilot.shield && server_.waiting.contains(pilot.id);
     if (pilot.alive()) status.shot_down_by.clear();
+    if (const Pilot* followed = client->player->followed;
+        pilot.is_spectator || followed != nullptr || !status.following.empty())
+      describe_following(pilot, followed);
     server_.guidance.send(server_.connections, *client);
   }
 }

@@ -40,6 +40,8 @@ class Game {
   void hold_break() { break_held_ = true; }
 
   const std::string& mode() const { return server_.scores.heading.mode; }
+  Scorekeeper& scores() { return server_.scores; }
+  Guidance& guidance() { return server_.guidance; }
   FoglineRules rules() const { return imports_.rules(imports_.server); }
   bool has_rounds() const;
   int bots() const { return static_cast<int>(bots_.size()); }
@@ -53,6 +55,7 @@ class Game {
   void start_round(void (*FoglineExports::*start)(void*));
   void judge(const WorldEvents::Hit& hit);
   void end_break();
+  void describe_following(const Pilot& pilot, const Pilot* followed);
   void tell_listeners();
 
   FoglineServer server_;

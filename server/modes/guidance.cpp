@@ -62,15 +62,23 @@ void Guidance::clear() {
   common_ = {.revision = ++revision_};
 }
 
+Objectives Guidance::objectives(PilotId pilot) {
+  const Slots& slots = own(pilot).slots ? *own(pilot).slots : common_;
+  return {merged(slots.waypoints, common_.waypoints), merged(slots.zones, common_.zones)};
+}
+
+std::uint64_t Guidance::revision(PilotId pilot) {
+  return std::max(own(pilot).slots ? own(pilot).slots->revision : 0, common_.revision);
+}
+
 void Guidance::send(const Connections& connections, const Client& client) {
   Player& player = *client.player;
-  const Own& shown = own(player.pilot.id);
-  if (player.status != shown.status) connections.send(client, player.status = shown.status);
-  const Slots& slots = shown.slots ? *shown.slots : common_;
-  const std::uint64_t revision = std::max(slots.revision, common_.revision);
-  if (std::exchange(player.objectives_revision, revision) == revision) return;
-  const Objectives objectives{merged(slots.waypoints, common_.waypoints), merged(slots.zones, common_.zones)};
-  if (player.objectives != objectives) connections.send(client, player.objectives = objectives);
+  if (const PilotStatus& now = status(player.pilot.id); player.status != now)
+    connections.send(client, player.status = now);
+  const PilotId pilot = player.viewpoint().id;
+  if (std::exchange(player.objectives_revision, revision(pilot)) == revision(pilot)) return;
+  if (Objectives shown = objectives(pilot); player.objectives != shown)
+    connections.send(client, player.objectives = std::move(shown));
 }
 
 }  // namespace fogline

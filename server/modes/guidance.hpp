@@ -19,6 +19,10 @@ class Guidance {
   void set(Whose whose, std::size_t slot, std::optional<Zone> zone);
   PilotStatus& status(PilotId pilot) { return own(pilot).status; }
 
+  // What a pilot is shown, and a number that changes whenever that may have.
+  Objectives objectives(PilotId pilot);
+  std::uint64_t revision(PilotId pilot);
+
   // Also takes away the waypoints that are tied to the pilot, whose name another may come to have.
   void forget(const Pilot& pilot);
   void clear();

@@ -47,12 +47,14 @@ void begin_round(FoglineServer* server) {
 }
 
 void report_kill(FoglineServer* server, PilotId killer_id, PilotId victim_id, const char* how) {
-  const Pilot* victim = server->world.pilot(victim_id);
+  Pilot* victim = server->world.pilot(victim_id);
   if (victim == nullptr) return;
   MatchEvent event = event_of(*server, Type::kill, killer_id);
   event.other = victim->name;
-  if (Pilot* killer = server->world.pilot(killer_id))
+  if (Pilot* killer = server->world.pilot(killer_id)) {
     killer->kills = std::min(killer->kills + 1, Scoreboard::max_score);
+    if (!victim->alive()) victim->killer = killer_id;
+  }
   server->guidance.status(victim_id).shot_down_by = event.pilot;
   const std::string fate = how != nullptr ? mode_text(how, max_title_bytes) : "crashed";
   server->connections.announce(
@@ -99,6 +101,9 @@ void add_round_imports(FoglineImports& imports) {
   };
   imports.set_team_scores = set_team_scores;
   imports.end_round = end_round;
+  imports.put_out = [](FoglineServer* s, PilotId id) {
+    if (Pilot* pilot = s->world.pilot(id)) s->world.put_out(*pilot);
+  };
 }
 
 }  // namespace fogline

@@ -36,11 +36,12 @@ std::vector<ScoreRow> Scorekeeper::rows() const {
 }
 
 void Scorekeeper::rank() {
-  places_.assign(world_.pilots().back()->id + 1, 0);
+  places_.assign(world_.pilots().empty() ? 0 : world_.pilots().back()->id + 1, 0);
   if (world_.time_s() >= pinged_s_ + pings_every_s) {
     pinged_s_ = world_.time_s();
     pings_ms_.assign(places_.size(), 0);
     for (const Client* client : connections_.players()) {
+      if (client->player->pilot.is_spectator) continue;
       const int steps = (connections_.transport().ping_ms(client->peer) + ping_step_ms / 2) / ping_step_ms;
       pings_ms_[client->player->pilot.id] = std::clamp(steps * ping_step_ms, 0, Scoreboard::max_ping_ms);
     }
@@ -63,8 +64,10 @@ void Scorekeeper::send(int tick_rate) {
   if (phase == 0) rank();
   for (std::size_t i = phase; i < players.size(); i += period) {
     Player& player = *players[i]->player;
-    if (player.pilot.id >= std::ssize(places_)) continue;
-    const ScoreRow row = row_of(player.pilot, places_[player.pilot.id]);
+    // A spectator's own row is that of whom they follow.
+    const Pilot& pilot = player.pilot.is_spectator ? player.viewpoint() : player.pilot;
+    if (!pilot.is_spectator && pilot.id >= std::ssize(places_)) continue;
+    const ScoreRow row = pilot.is_spectator ? ScoreRow{} : row_of(pilot, places_[pilot.id]);
     if (player.board_revision == revision_ && player.board_row == row) continue;
     player.board_revision = revision_;
     player.board_row = row;

@@ -15,6 +15,7 @@ class Scorekeeper {
 
   // From first place down.
   std::vector<ScoreRow> rows() const;
+  ScoreRow row_of(const Pilot& pilot, int place) const;
   // Call it every tick.
   void send(int tick_rate);
 
@@ -22,7 +23,6 @@ class Scorekeeper {
 
  private:
   std::vector<Pilot*> ranked() const;
-  ScoreRow row_of(const Pilot& pilot, int place) const;
   void rank();
 
   const World& world_;

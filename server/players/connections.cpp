@@ -183,7 +183,8 @@ void Connections::take_controls(Client& client) const {
   player.pilot.view_lag = player.inputs.view_lag();
 
   const double limit_s = rules.idle_kick_minutes * 60;
-  if (touched || limit_s == 0 || player.is_operator()) player.active_s = world_.time_s();
+  if (touched || limit_s == 0 || player.is_operator() || player.pilot.is_spectator)
+    player.active_s = world_.time_s();
   const double left_s = player.active_s + limit_s - world_.time_s();
   const bool nearly = left_s < std::min(idle_warning_s, limit_s / 2);
   if (!std::exchange(player.warned_of_idling, nearly) && nearly)
@@ -208,6 +209,7 @@ void Connections::send(const Client& client, ServerMessage message) const {
 }
 
 void Connections::broadcast(const Notice& notice, std::optional<PilotId> except) const {
+  for (const auto& listener : overhearers_) listener(notice);
   const auto bytes = encode(ServerMessage(notice));
   for (const Client* client : players_) {
     if (client->player->pilot.id != except) transport_.send(client->peer, Channel::messages, bytes);

@@ -41,9 +41,10 @@ struct HouseRules {
   std::string motd;
   float idle_kick_minutes = 0;
   int reserved_slots = 0;
+  int spectators = 0;  // besides operators
 };
 
-// A connection that has joined the match.
+// A connection that has joined, to fly or to spectate.
 struct Player {
   Pilot& pilot;
   Replicator replicator;
@@ -60,8 +61,11 @@ struct Player {
   PilotStatus status{};  // as last sent
   Objectives objectives{};
   std::uint64_t objectives_revision = 0;
+  const Pilot* followed = nullptr;  // whose view it is sent in place of its own; following.hpp has the rules
+  std::uint8_t placements_shift = 0;  // makes a change of view look like a teleport to the client
 
   bool is_operator() { return shell.caller().access == Access::op; }
+  const Pilot& viewpoint() const { return followed != nullptr ? *followed : pilot; }
 };
 
 struct Client : PeerInfo {
@@ -105,6 +109,12 @@ class Connections {
   // Lets in those who are waiting, runs players' commands, and hands each pilot this tick's controls.
   void begin_tick();
 
+  // In spectators.cpp. Call `settle_followers` between the world's step and the snapshots, and `unfollow`
+  // before a pilot leaves the match.
+  Result<> make_spectator(Client& client);
+  void settle_followers();
+  void unfollow(const Pilot& leaving);
+
   // The owner of the server may stop the match, for as long as nobody else is connected.
   bool paused() const { return paused_for_ != nullptr; }
 
@@ -131,8 +141,9 @@ class Connections {
   // The ban that applies to it, if one does.
   std::optional<Dismissal> ban_on(const Client& client) const;
 
-  // A listener must not drop anyone.
+  // A listener must not drop anyone. What is overheard is what is broadcast, and so is public.
   void listen(std::function<void(const PlayerEvent&)> listener) { listeners_.push_back(std::move(listener)); }
+  void overhear(std::function<void(const Notice&)> listener) { overhearers_.push_back(std::move(listener)); }
   void report(const PlayerEvent& event) const;
 
   const std::vector<Client*>& players() const { return players_; }
@@ -176,7 +187,9 @@ class Connections {
   void take_over(Client& client, Client& silent);
   void seat(Client& client, Pilot& pilot, Limits limits);
   void unseat(Client& client);
+  void give_up_place(Client& client);
   void leave(Client& client, std::string_view why);
+  Result<> room_to_spectate() const;
 
   const Settings& settings_;
   World& world_;
@@ -190,6 +203,7 @@ class Connections {
   std::map<Address, int> per_address_;
   Records records_;
   std::vector<std::function<void(const PlayerEvent&)>> listeners_;
+  std::vector<std::function<void(const Notice&)>> overhearers_;
   Lock join_lock_;
   Lock operator_lock_;
   PasswordThrottle throttle_;

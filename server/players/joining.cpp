@@ -53,6 +53,9 @@ std::optional<Dismissal> Connections::bar_to_joining(const Client& client, bool 
       wait_s > 0 && !is_owner(client))
     return Dismissal{Cause::kicked,
                      fmt::format("you were kicked, and may come back in {} s", std::ceil(wait_s))};
+  if (client.hello->spectate && needs_room && !joins_as_operator(client)) {
+    if (const Result<> room = room_to_spectate(); !room) return Dismissal{Cause::full, room.error()};
+  }
   return needs_room ? lack_of_room(client) : std::nullopt;
 }
 
@@ -101,7 +104,8 @@ bool Connections::try_to_join(Client& client) {
   // The server may have filled, or banned it, while it waited.
   if (const auto bar = bar_to_joining(client, earlier == nullptr)) {
     drop(client, *bar);
-  } else if (earlier != nullptr && world_.find_pilot(plain_name(client))) {
+  } else if (earlier != nullptr && !client.hello->spectate && !earlier->player->pilot.is_spectator &&
+             world_.find_person(plain_name(client))) {
     take_over(client, *earlier);
   } else {
     // A pilot cannot be renamed. So one whose suffix is no longer needed leaves, and its place is taken back.
@@ -112,13 +116,17 @@ bool Connections::try_to_join(Client& client) {
 }
 
 void Connections::join(Client& client) {
-  Pilot& pilot = world_.add_pilot(client.hello->name, false);
-  const std::optional<Place> place = records_.take_place(client.key, client.hello->name, pilot.name);
-  transport_.log(fmt::format("{} joined from {}", pilot.name, client.address.text()));
-  if (players_.size() < quiet_above_players) announce({.text = pilot.name + " joined"});
+  const bool spectates = client.hello->spectate;
+  Pilot& pilot =
+      spectates ? world_.add_spectator(client.hello->name) : world_.add_pilot(client.hello->name, false);
+  const char* how = spectates ? " to spectate" : "";
+  transport_.log(fmt::format("{} joined from {}{}", pilot.name, client.address.text(), how));
+  if (players_.size() < quiet_above_players) announce({.text = pilot.name + " joined" + how});
   seat(client, pilot, records_.limits_of(client.key, client.address, world_.time_s()));
   report({PlayerEvent::Type::join, pilot.name, client.key});
   if (!rules.motd.empty()) send(client, Notice{.text = rules.motd});
+  if (spectates) return;
+  const std::optional<Place> place = records_.take_place(client.key, client.hello->name, pilot.name);
   const auto restore_score = [&] {
     if (!place || (place->score == 0 && place->deaths == 0)) return;
     pilot.score = place->score;
@@ -146,13 +154,18 @@ void Connections::take_over(Client& client, Client& silent) {
   seat(client, pilot, limits);
 }
 
-void Connections::leave(Client& client, std::string_view why) {
+void Connections::give_up_place(Client& client) {
   Pilot& pilot = client.player->pilot;
-  unseat(client);
   hooks_.leaving(pilot);  // first, since leaving may cost a death
+  const Place place{client.hello->name, pilot.name, pilot.team, pilot.score, pilot.deaths, pilot.kills};
   records_.left(client.key, client.address, client.player->limits,
-                {client.hello->name, pilot.name, pilot.team, pilot.score, pilot.deaths, pilot.kills},
-                world_.time_s());
+                pilot.is_spectator ? std::nullopt : std::optional(place), world_.time_s());
+}
+
+void Connections::leave(Client& client, std::string_view why) {
+  const Pilot& pilot = client.player->pilot;
+  unseat(client);
+  give_up_place(client);
   transport_.log(fmt::format("{} {}", pilot.name, why));
   if (players_.size() < quiet_above_players) announce({.text = pilot.name + " left"});
   world_.remove_pilot(pilot.id);

@@ -23,14 +23,15 @@ void Limits::tighten(const Limits& other, double now_s) {
   votes.lower_to(other.votes, now_s);
 }
 
-void Records::left(const Fingerprint& key, Address address, const Limits& limits, Place place, double now_s) {
+void Records::left(const Fingerprint& key, Address address, const Limits& limits, std::optional<Place> place,
+                   double now_s) {
   // Tightened, and not replaced, or a second, idle connection could leave last and wipe the slate.
   for (Record* record : {&by_key_[key], &by_address_[address]}) {
     record->limits.tighten(limits, now_s);
     ++record->departures;
   }
   std::vector<Place>& places = by_key_[key].places;
-  places.insert(places.begin(), std::move(place));
+  if (place) places.insert(places.begin(), std::move(*place));
   places.resize(std::min(places.size(), most_places));
   departures_.push_back({key, address, now_s});
 }

@@ -36,7 +36,9 @@ struct Place {
 
 class Records {
  public:
-  void left(const Fingerprint& key, Address address, const Limits& limits, Place place, double now_s);
+  // A spectator leaves no place.
+  void left(const Fingerprint& key, Address address, const Limits& limits, std::optional<Place> place,
+            double now_s);
 
   // The stricter of what the key and the address left, since anyone can have several of either.
   Limits limits_of(const Fingerprint& key, Address address, double now_s) const;

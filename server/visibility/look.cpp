@@ -45,7 +45,11 @@ class Gate::Look {
 
   void take(Room room) {
     const std::size_t keep = most_kept(room.ids);
-    choose_sweep(view_.size() >= keep || view_.sightings_.size() > room.ids);
+    const bool afresh = std::exchange(view_.afresh_, false);
+    choose_sweep(afresh || view_.size() >= keep || view_.sightings_.size() > room.ids);
+    for (Id id = 0; afresh && id < view_.sightings_.size(); ++id) {
+      if (view_.sightings_[id].in_view()) view_.depart(id);
+    }
     find_screens();
     review();
     if (viewer_.occluder != nullptr) review_occlusion();

@@ -75,6 +75,10 @@ class Viewshed {
   // stays taken until it is released.
   std::optional<Id> renumber(Id from, Id limit);
 
+  // At the next look everything departs, and only what would come into an empty view comes back. Call it when
+  // the view passes to another viewer.
+  void start_afresh() { afresh_ = true; }
+
   void shrink_to_fit();
 
  private:
@@ -102,6 +106,7 @@ class Viewshed {
   std::vector<Known> screens_;  // those in view, in the order that they came
   std::size_t size_ = 0;
   bool crowded_ = false;
+  bool afresh_ = false;
   bool all_current_ = true;
   std::uint32_t looks_ = 0;
   std::vector<Occluder::Hint> hints_;  // by the low bits of a body's index

@@ -13,6 +13,9 @@ namespace fogline {
 
 using EntityId = std::uint32_t;
 
+// An entity as the gate takes it, before it is given a serial and a place.
+Body body_of(const Look& look, std::uint32_t owner);
+
 class Entities {
  public:
   EntityId add(Look look, const Motion& motion, std::uint32_t owner = Body::nobody);

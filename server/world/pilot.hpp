@@ -19,6 +19,7 @@ struct Pilot {
   PilotId id = 0;
   std::string name;
   bool is_bot = false;
+  bool is_spectator = false;  // and so is not in the match, whatever the rest says
   Random random;
 
   int team = 0;
@@ -51,6 +52,14 @@ struct Pilot {
   std::vector<EntityId> blips;           // those that it is entitled to, oldest first
   bool locked = false;                   // a missile is homing on it
   std::optional<float> struck_from_deg;  // the yaw from which the last harm came, unless that was a crash
+
+  // Both last until the pilot next spawns.
+  struct Out {
+    Tick since;
+    int team;
+  };
+  std::optional<PilotId> killer{};  // as the kill feed named them
+  std::optional<Out> out{};         // it is dead, and the mode has said that it stays so for this round
 
   // Where it has been, by tick, so that a shot meets it where the shooter saw it.
   std::array<vec3, 64> history{};

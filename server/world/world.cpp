@@ -123,47 +123,72 @@ std::string World::unique_name(std::string_view wanted) const {
   return free_name(wanted, [this](const std::string& name) { return by_name_.contains(name); }, pilots_made_);
 }
 
-Pilot& World::add_pilot(std::string_view wanted_name, bool is_bot) {
+Pilot& World::add_person(std::string_view wanted_name) {
   const auto id =
       static_cast<PilotId>(std::ranges::find(slots_, nullptr, &std::unique_ptr<Pilot>::get) - slots_.begin());
   if (id == std::ssize(slots_)) slots_.emplace_back();
-  slots_[id] = std::make_unique<Pilot>(Pilot{.id = id,
-                                             .name = unique_name(wanted_name),
-                                             .is_bot = is_bot,
-                                             .random = new_stream(Stream::pilots, pilots_made_)});
-  Pilot& pilot = *slots_[id];
+  slots_[id] =
+      std::make_unique<Pilot>(Pilot{.id = id, .name = unique_name(wanted_name), .random = Random(0)});
+  by_name_.emplace(lower_case(slots_[id]->name), id);
+  return *slots_[id];
+}
+
+Pilot& World::add_pilot(std::string_view wanted_name, bool is_bot) {
+  Pilot& pilot = add_person(wanted_name);
+  pilot.is_bot = is_bot;
+  pilot.random = new_stream(Stream::pilots, pilots_made_);
   pilot.livery = static_cast<int>(std::ranges::min_element(livery_wearers_) - livery_wearers_.begin());
   ++livery_wearers_[pilot.livery];
-  roster_.insert(std::ranges::lower_bound(roster_, id, {}, &Pilot::id), &pilot);
-  by_name_.emplace(lower_case(pilot.name), id);
+  roster_.insert(std::ranges::lower_bound(roster_, pilot.id, {}, &Pilot::id), &pilot);
   spawn(pilot);
   return pilot;
 }
 
-void World::remove_pilot(PilotId id) {
-  Pilot& pilot = *slots_[id];
+Pilot& World::add_spectator(std::string_view wanted_name) {
+  Pilot& spectator = add_person(wanted_name);
+  spectator.is_spectator = true;
+  return spectator;
+}
+
+void World::make_spectator(Pilot& pilot) {
+  if (pilot.is_spectator) return;
   hide(pilot);
-  ordnance_.remove_shots_of(id);
+  ordnance_.remove_shots_of(pilot.id);
   mode_entities_.release(pilot);
-  by_name_.erase(lower_case(pilot.name));
   --livery_wearers_[pilot.livery];
   std::erase(roster_, &pilot);
+  pilot = {.id = pilot.id, .name = pilot.name, .is_spectator = true, .random = Random(0)};
+  for (Pilot* other : roster_) {
+    if (other->killer == pilot.id) other->killer.reset();  // the next pilot may be given the same id
+  }
+}
+
+void World::remove_pilot(PilotId id) {
+  make_spectator(*slots_[id]);
+  by_name_.erase(lower_case(slots_[id]->name));
   slots_[id].reset();
 }
 
 Pilot* World::pilot(PilotId id) const {
-  return id >= 0 && id < std::ssize(slots_) ? slots_[id].get() : nullptr;
+  Pilot* person = id >= 0 && id < std::ssize(slots_) ? slots_[id].get() : nullptr;
+  return person != nullptr && !person->is_spectator ? person : nullptr;
 }
 
-Result<Pilot*> World::find_pilot(std::string_view name_or_number) const {
+Result<Pilot*> World::find_person(std::string_view name_or_number) const {
   PilotId id = -1;
   if (is_player_number(name_or_number)) {
-    std::from_chars(name_or_number.begin(), name_or_number.end(), id);
+    std::from_chars(name_or_number.data(), name_or_number.data() + name_or_number.size(), id);
   } else if (const auto found = by_name_.find(lower_case(name_or_number)); found != by_name_.end()) {
     id = found->second;
   }
-  if (Pilot* found = pilot(id)) return found;
+  if (id >= 0 && id < std::ssize(slots_) && slots_[id]) return slots_[id].get();
   return fail("there is no player '{}'; 'status' lists them", printable(name_or_number, 40));
+}
+
+Result<Pilot*> World::find_pilot(std::string_view name_or_number) const {
+  auto found = find_person(name_or_number);
+  if (found && (*found)->is_spectator) return fail("{} is only spectating", (*found)->name);
+  return found;
 }
 
 void World::spawn(Pilot& pilot) {
@@ -174,6 +199,8 @@ void World::spawn(Pilot& pilot, const Craft& craft) {
   hide(pilot);
   pilot.health = full_health;
   pilot.flash_until = pilot.glint_until = 0;
+  pilot.killer.reset();
+  pilot.out.reset();
   teleport(pilot, craft);
   show(pilot);
 }
@@ -193,6 +220,16 @@ void World::destroy(Pilot& pilot) {
   pilot.health = 0;
   pilot.craft.velocity = {};
   pilot.craft.boosting = false;
+}
+
+// Whoever was following a killer goes on to that one's own.
+void World::put_out(Pilot& pilot) {
+  if (pilot.alive() || pilot.out) return;
+  pilot.out = {tick_, pilot.team};
+  if (pilot.killer && slots_[*pilot.killer]->out) pilot.killer = slots_[*pilot.killer]->killer;
+  for (Pilot* other : roster_) {
+    if (other->out && other->killer == pilot.id) other->killer = pilot.killer;
+  }
 }
 
 void World::set_team(Pilot& pilot, int team) {

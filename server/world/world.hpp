@@ -56,6 +56,7 @@ class World {
   double time_s() const { return static_cast<double>(tick_ - first_tick_) / settings_.tick_rate; }
   const Entities& entities() const { return entities_; }
   const Terrain& terrain() const { return *terrain_; }
+  const std::shared_ptr<const Terrain>& shared_terrain() const { return terrain_; }
   const Senses& senses() const { return senses_; }
   const Air& air() const { return air_; }
   ModeEntities& mode_entities() { return mode_entities_; }
@@ -66,15 +67,21 @@ class World {
 
   // The name is cleaned and made unique, and the craft appears at its spawn point.
   Pilot& add_pilot(std::string_view wanted_name, bool is_bot);
-  void remove_pilot(PilotId id);
+  // A spectator has a name and a number, as a pilot does, but only `find_person` finds it.
+  Pilot& add_spectator(std::string_view wanted_name);
+  void make_spectator(Pilot& pilot);
+  void remove_pilot(PilotId id);  // or spectator
   Pilot* pilot(PilotId id) const;
   const std::vector<Pilot*>& pilots() const { return roster_; }  // by id
   Result<Pilot*> find_pilot(std::string_view name_or_number) const;
+  Result<Pilot*> find_person(std::string_view name_or_number) const;
 
   void spawn(Pilot& pilot);
   void spawn(Pilot& pilot, const Craft& craft);  // with full health and no lamp or shield
   void teleport(Pilot& pilot, const Craft& craft);
   void destroy(Pilot& pilot);
+  // A dead pilot stays so for the round, or until the mode spawns them.
+  void put_out(Pilot& pilot);
   void set_team(Pilot& pilot, int team);
   // For this long, or until the pilot fires, shots and crashes do nothing to the craft.
   void set_shield(Pilot& pilot, float seconds);
@@ -91,6 +98,7 @@ class World {
 
   Random new_stream(Stream kind, std::uint64_t& count) const;
   std::string unique_name(std::string_view wanted) const;
+  Pilot& add_person(std::string_view wanted_name);
   void step_pilot(Pilot& pilot);
   void step_ordnance();
   // In tool_use.cpp.

@@ -1,0 +1,1 @@
+fogline_library(fogline_recorder fogline_server_core fogline_recording)
