@@ -1,5 +1,6 @@
 add_subdirectory(core)
 add_subdirectory(discovery)
+add_subdirectory(playback)
 add_subdirectory(probe)
 if(FOGLINE_CLIENT)
   add_subdirectory(render)

@@ -11,6 +11,7 @@
 #include "client/core/client_console.hpp"
 #include "common/base/files.hpp"
 #include "common/base/process.hpp"
+#include "common/base/text.hpp"
 #include "common/base/time.hpp"
 
 namespace fogline {
@@ -54,15 +55,18 @@ App::Screen::Screen(Window opened, Renderer made, App& app)
 
 Result<> App::run() {
   const Result<> loaded = preference_file_.load();
+  if (auto opened = options_.watch.empty() ? Result<>() : watch(options_.watch); !opened) return opened;
   auto window = Window::open(options_.window);
   if (!window) return failure(window);
-  go_to(options_.destination);  // first, so that the map is generated while the shaders compile
+  // First, so that the map is generated while the shaders compile.
+  if (!screening_) go_to(options_.destination);
   auto renderer = Renderer::create(SDL_GL_GetProcAddress);
   if (!renderer) return failure(renderer);
   screen_.emplace(std::move(*window), std::move(*renderer), *this);
   report_trouble(loaded);
   // Whoever gave a command or a server knows what they came for. Trouble must not be hidden either.
-  if (loaded && options_.exec.empty() && options_.destination.is_solo() && !options_.window.offscreen)
+  if (loaded && options_.exec.empty() && options_.destination.is_solo() && !options_.destination.spectate &&
+      !screening_ && !options_.window.offscreen)
     screen_->interface.show_title();
   terminal_.start_reading();
 
@@ -106,11 +110,16 @@ Result<> App::frame(double now_s) {
     report_trouble(preference_file_.save_changes());
   }
 
+  if (auto played = screening_ ? follow_recording(now_s) : Result<>(); !played) return played;
+  screen_->interface.menu.situation.watching =
+      screening_ ? printable(std::filesystem::path(screening_->playback.recording().name()).stem().string())
+                 : "";
+
   const GameClient* client = flying();
   contacts_ = client != nullptr ? find_contacts(client->scene()) : std::vector<Contact>{};
   if (screen_->speaker) {
-    screen_->speaker->play(client != nullptr ? sound_selector_.hear(*client, contacts_) : Sounds{},
-                           preferences_.volume, now_s);
+    const Sounds of_match = client != nullptr ? sound_selector_.hear(*client, contacts_) : Sounds{};
+    screen_->speaker->play(screening_ ? sounds_of_recording() : of_match, preferences_.volume, now_s);
   }
   return draw(now_s);
 }
@@ -126,10 +135,12 @@ void App::read_devices(double now_s) {
     quit_ |= event.type == SDL_QUIT;
     screen_->window.pointer_to_pixels(event);
     if (interface.handle(event, flying())) continue;
+    // Only the free camera takes the mouse, which is otherwise wanted for the timeline.
+    if (event.type == SDL_MOUSEBUTTONDOWN && screening_ && !screening_->is_free()) continue;
     if (const auto action = screen_->devices.handle(event, interface.focus() == Focus::flight, now_s))
       act(*action);
   }
-  if (!connection_ && interface.focus() == Focus::flight) interface.set_focus(Focus::menu);
+  if (!connection_ && !screening_ && interface.focus() == Focus::flight) interface.set_focus(Focus::menu);
   if (interface.focus() != Focus::flight) screen_->devices.release();
   interface.scores = screen_->devices.holds(Action::scores, now_s);
 }
@@ -153,6 +164,7 @@ Stick App::stick(double now_s) {
 }
 
 void App::go_to(Destination destination) {
+  stop_watching();
   connection_.reset();  // first, since the last server may hold the port that the next one needs
   // A private game's server has no news that the player lacks.
   const bool hosting = destination.is_hosted();
@@ -236,22 +248,28 @@ DrawOptions App::draw_options(bool shooting) const {
   return drawn;
 }
 
-Result<> App::draw(double now_s) {
-  GameClient* client = flying();
-  // Where the match goes on around the menu, the pilot keeps their own view of it.
-  const bool title = screen_->interface.menu.is_title() || pause_asked_;
+App::Shot App::shot(bool title, double now_s) {
+  if (screening_) return {screening_->scene(), screening_->camera()};
+  const GameClient* client = flying();
   if (client != nullptr) backdrop_.keep_land(client->scene());
   const Scene& match = client != nullptr ? client->scene() : backdrop_.without_match(now_s, !connection_);
   const Scene& scene = title ? backdrop_.of_match(match) : match;
-  Camera camera = title || client == nullptr
-                      ? title_camera(scene)
-                      : camera_operator_.film(scene, view_, preferences_.fov,
-                                              client->session().pilot_status().shot_down_by);
+  if (title || client == nullptr) return {scene, title_camera(scene)};
+  return {scene, camera_operator_.film(scene, view_, preferences_.fov,
+                                       client->session().pilot_status().shot_down_by)};
+}
+
+Result<> App::draw(double now_s) {
+  GameClient* client = flying();
+  // Where the match goes on around the menu, the pilot keeps their own view of it.
+  const bool title = !screening_ && (screen_->interface.menu.is_title() || pause_asked_);
+  auto [scene, camera] = shot(title, now_s);
   if (timedemo_) camera.yaw_deg += timedemo_->turn_deg();
-  const bool shooting = screenshot_ && screenshot_->is_due(client, now_s);
+  const bool shooting =
+      screenshot_ && screenshot_->is_due(client, now_s) && (!screening_ || screening_->is_settled());
   DrawOptions drawn = draw_options(shooting);
   drawn.own_craft |= title;
-  drawn.cockpit &= !title;
+  drawn.cockpit &= !title && !(screening_ && screening_->stands_back());
   const glm::ivec2 size = drawn.size;
   const Result<DrawStats> stats = screen_->renderer.draw(scene, camera, drawn);
   if (!stats) return failure(stats);
@@ -259,7 +277,8 @@ Result<> App::draw(double now_s) {
   const char* status = client == nullptr ? "Joining..." : "Changing the map...";
   const bool waiting =
       connection_ && !reconnection_.under_way() && (client == nullptr || client->changing_map());
-  Canvas& canvas = screen_->interface.draw(size, client, camera, contacts_, waiting ? status : "", now_s);
+  Canvas& canvas = screen_->interface.draw(size, client, camera, contacts_, waiting ? status : "", now_s,
+                                           screening_.get());
   if (auto painted = screen_->painter.paint(canvas); !painted) return painted;
   if (shooting) std::exchange(screenshot_, nullptr)->take(size);
   screen_->window.present();

@@ -30,6 +30,7 @@ struct AppOptions {
   Endpoint host{{}, default_port};  // where a hosted game listens
   std::string name;                 // for this run, in place of the saved one
   std::vector<std::string> exec;
+  std::string watch;  // a recording, in place of the destination
 };
 
 class App {
@@ -60,10 +61,22 @@ class App {
   void follow_pause();
   Result<> end_connection(double now_s);
   DrawOptions draw_options(bool shooting) const;
+  struct Shot {
+    const Scene& scene;
+    Camera camera;
+  };
+  Shot shot(bool title, double now_s);
   Result<> draw(double now_s);
   void wait_for_next_frame();
 
+  // In watching.cpp.
+  Result<> watch(const std::string& name);
+  void stop_watching();
+  Result<> follow_recording(double now_s);
+  Sounds sounds_of_recording();
+
   void add_commands();
+  void add_travel_commands();
   void add_capture_commands();
   Destination own_game(std::string setup, bool host) const;
   void go_to(Destination destination);
@@ -83,6 +96,8 @@ class App {
   std::optional<Destination>
       next_destination_;  // taken up between frames, when nothing is using the last connection
   Reconnection reconnection_;
+  std::unique_ptr<Screening> screening_;  // never beside a connection
+  std::optional<double> watched_s_;
   std::optional<Screen> screen_;
   Backdrop backdrop_;
   ServerList servers_;

@@ -74,7 +74,12 @@ void App::add_commands() {
             screen_->interface.toggle(Focus::fog_panel);
         });
       }));
+  add_travel_commands();
+  add_discovery_commands(*console_, preferences_.master);
+  add_capture_commands();
+}
 
+void App::add_travel_commands() {
   const auto travel = [this](auto destination_of) {
     return [this, destination_of](Call& call) {
       Destination destination = destination_of(call.words);
@@ -84,18 +89,37 @@ void App::add_commands() {
       });
     };
   };
-  console_->add(
-      {"connect", "HOST[:PORT][#FINGERPRINT]", "Join a server.", Access::anyone, travel([](Arguments& words) {
-         Destination destination{words.word("the address")};
-         if (destination.address.empty()) words.refuse("the address is missing");
-         return destination;
-       })});
+  console_->add({"connect", "HOST[:PORT][#FINGERPRINT] [spectate]", "Join a server.", Access::anyone,
+                 travel([](Arguments& words) {
+                   Destination destination{words.word("the address")};
+                   if (destination.address.empty()) words.refuse("the address is missing");
+                   destination.spectate = words.take("spectate");
+                   return destination;
+                 })});
   console_->add({"solo", "", "Start a private game against bots.", Access::anyone,
                  travel([](Arguments&) { return Destination{}; })});
   console_->add({"host", "", "Start a game that others can join.", Access::anyone,
                  travel([this](Arguments&) { return own_game({}, true); })});
-  add_discovery_commands(*console_, preferences_.master);
-  add_capture_commands();
+  console_->add({"reconnect", "", "Join this server again, as a pilot.", Access::anyone,
+                 travel([this](Arguments& words) {
+                   if (!connection_) words.refuse("not connected to a server");
+                   Destination again = connection_ ? connection_->destination() : Destination{};
+                   again.spectate = false;
+                   return again;
+                 })});
+  console_->add({"watch",
+                 "FILE",
+                 "Play a recording: a file, or the name of one of your own.",
+                 Access::anyone,
+                 [this](Call& call) {
+                   const std::string name = call.words.word("the file");
+                   return call.words.finish().and_then([&] { return watch(name); }).map([&] {
+                     screen_->interface.set_focus(Focus::flight);
+                     return "";
+                   });
+                 },
+                 {},
+                 true});
 }
 
 Destination App::own_game(std::string setup, bool host) const {
@@ -133,6 +157,9 @@ void App::add_capture_commands() {
 void App::act(Action action) {
   Interface& interface = screen_->interface;
   GameClient* client = flying();
+  if (screening_ && action < Action::console) return report_trouble(screening_->act(action, view_));
+  if (client != nullptr && client->is_following() && action == Action::fire)
+    client->session().command("follow");
   for (const Tool tool : pressed_tools) {
     if (client != nullptr && action == tool_actions[static_cast<std::size_t>(tool)]) client->press(tool);
   }

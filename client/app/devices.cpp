@@ -50,7 +50,7 @@ std::optional<Action> Devices::set(std::optional<Action> action, bool down, bool
   Hold& hold = holds_[static_cast<std::size_t>(*action)];
   hold.down = down && flying;
   if (hold.down) hold.since_s = now_s;
-  return std::nullopt;
+  return hold.down ? action : std::nullopt;
 }
 
 std::optional<Action> Devices::handle(const SDL_Event& event, bool flying, double now_s) {
@@ -98,7 +98,7 @@ std::optional<Action> Devices::handle_mouse(const SDL_Event& event, double now_s
     mouse_turn_deg_ -= counts * degrees_per_count * preferences_.mouse;
   } else if ((event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP) &&
              event.button.button == SDL_BUTTON_LEFT) {
-    set(Action::fire, event.type == SDL_MOUSEBUTTONDOWN, true, now_s);
+    return set(Action::fire, event.type == SDL_MOUSEBUTTONDOWN, true, now_s);
   } else if (event.type == SDL_MOUSEBUTTONDOWN && event.button.button == SDL_BUTTON_RIGHT) {
     return Action::missile;
   }

@@ -10,6 +10,10 @@ Result<> start(Service& service, const LocalServer::Options& options) {
   Server& server = service.server();
   server.connections.owner_key = options.owner_key;
   server.connections.set_password(options.password);
+  // In a game that nobody else can join, the only operator is whoever owns the disk.
+  for (const char* command : {"record", "record stop", "recording"}) {
+    if (options.listen.port == 0) server.console.set_access(command, Access::op);
+  }
   return service.load_defaults()
       .and_then([&] { return service.configure("fog preset cloudsea; mode dogfight; bots 4", "solo"); })
       .and_then([&] { return service.configure(options.setup, "the match"); })

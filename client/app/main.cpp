@@ -30,6 +30,8 @@ Result<> play(int argc, char** argv) {
        {{"--connect", "HOST[:PORT][#FINGERPRINT]", "Join a server", &options.destination.address},
         {"--name", "NAME", "Your name, for this run", &options.name},
         {"--password", "PASSWORD", "Of the server that you join or host", &options.destination.password},
+        {"--spectate", "", "Follow the pilots, and do not fly", &options.destination.spectate},
+        {"--watch", "FILE", "Play a recording", &options.watch},
         {"--host", "", "Let others join your game", &host},
         {"--bind", "ADDRESS", "Host on this address alone, not on all", &bind},
         {"--port", "N", "Host on this UDP port, not on 27700", &port, 1, UINT16_MAX},
@@ -40,6 +42,9 @@ Result<> play(int argc, char** argv) {
       argc, argv);
   if (!chosen || !*chosen) return chosen.map([](const auto&) {});
   if (host && !options.destination.address.empty()) return fail("give --host or --connect, not both");
+  if (!options.watch.empty() &&
+      (host || options.destination.spectate || !options.destination.address.empty()))
+    return fail("--watch needs no server, so give it without --connect, --host or --spectate");
   const auto pixels = parse_size(size);
   if (!pixels) return failure(pixels);
   const auto address = resolve_host(bind);

@@ -10,7 +10,8 @@ constexpr Fingerprint nobodys_key{};
 
 ServerConnection::ServerConnection(Destination destination, std::string name, Log log, Log warn)
     : destination_(std::move(destination)),
-      identity_{std::move(name), destination_.password},
+      identity_{
+          .name = std::move(name), .password = destination_.password, .spectate = destination_.spectate},
       warn_(std::move(warn)) {
   if (!destination_.address.empty()) {
     lookup_ = resolve_later(destination_.address);

@@ -19,6 +19,7 @@ struct Destination {
   std::string password{};
   std::optional<Fingerprint> last_key{};  // that it proved, unless on loopback; a reconnection expects it
   std::string setup{};  // commands that turn the default game into the one that the player chose
+  bool spectate = false;
 
   bool is_hosted() const { return address.empty() && listen.port != 0; }
   bool is_solo() const { return address.empty() && listen.port == 0; }

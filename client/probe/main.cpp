@@ -9,6 +9,8 @@ namespace {
 Result<> probe(int argc, char** argv) {
   ProbeOptions options{.identity = {.name = "probe"}};
   std::string server;
+  std::string file;
+  std::string pilot;
   const Flag connect{"--connect", "HOST[:PORT][#FINGERPRINT]", "The server", &server, 0, 0, true};
   const Flag name{"--name", "NAME", "The player's name, or the start of each one's", &options.identity.name};
   const Flag password{"--password", "PASSWORD", "For a private server", &options.identity.password};
@@ -22,7 +24,12 @@ Result<> probe(int argc, char** argv) {
          {connect,
           name,
           password,
+          {"--spectate", "", "Follow the pilots, and do not fly", &options.identity.spectate},
           {"--seconds", "S", "Stop this long after joining", &options.seconds, 0.001, 1e6}}},
+        {"play",
+         "Print a recording as 'watch' would, as fast as it can",
+         {{"FILE", "FILE", "A recording", &file, 0, 0, true},
+          {"--as", "PLAYER", "Only what this pilot could be sent", &pilot}}},
         {"swarm",
          "Fly many clients, each on its own socket, and print what they received",
          {connect,
@@ -35,6 +42,7 @@ Result<> probe(int argc, char** argv) {
           {"--fight", "", "Hold the trigger, and use the lamp and flares now and then", &options.fight}}}}},
       argc, argv);
   if (!chosen || !*chosen) return chosen.map([](const auto&) {});
+  if (**chosen == "play") return play(file, pilot);
   return resolve(server).and_then([&](const ServerAddress& address) {
     options.server = address;
     return **chosen == "watch" ? watch(options) : swarm(options);

@@ -21,4 +21,7 @@ Result<> watch(const ProbeOptions& options);
 // Flies many clients, and prints what they received.
 Result<> swarm(const ProbeOptions& options);
 
+// Prints a recording as `watch` would: all of it, or with a name, what that pilot could be sent.
+Result<> play(const std::string& file, const std::string& pilot);
+
 }  // namespace fogline

@@ -1,1 +1,1 @@
-fogline_library(fogline_ui fogline_client_core fogline_canvas fogline_discovery SDL2::SDL2)
+fogline_library(fogline_ui fogline_playback fogline_canvas fogline_discovery SDL2::SDL2)

@@ -35,9 +35,15 @@ void Hud::draw_prompt(Canvas& canvas, const HudFrame& frame) const {
   const auto say = [&](Color color, std::string_view text) {
     draw_label(canvas, frame.layout.prompt, anchor::bottom, color, text, type::small);
   };
-  if (const std::string_view refusal = tool_bar_.refusal(frame.scene()); !refusal.empty()) {
+  const PilotStatus& pilot = frame.session().pilot_status();
+  if (!pilot.following.empty()) {
+    say(ink::accent,
+        fmt::format("Following {}  ·  {} for another", isolated(pilot.following), frame.keys[Action::fire]));
+  } else if (pilot.spectator) {
+    say(ink::accent, "Spectating, with nobody to follow");
+  } else if (const std::string_view refusal = tool_bar_.refusal(frame.scene()); !refusal.empty()) {
     say(ink::error, refusal);
-  } else if (frame.session().pilot_status().waiting) {
+  } else if (pilot.waiting) {
     say(ink::white, "You are safe until you touch the controls");
   } else if (status.shielded) {
     say(lightened(color_of(shield_color)), status.armed ? "Shield up  ·  firing drops it" : "Shield up");
@@ -46,7 +52,9 @@ void Hud::draw_prompt(Canvas& canvas, const HudFrame& frame) const {
 
 void Hud::draw_panels(Canvas& canvas, const HudFrame& frame, Extras extras) {
   notes_.draw(canvas, frame, extras.figures || extras.net_map);
-  draw_round(canvas, frame.layout.round, frame.session());
+  draw_round(canvas, frame.layout.round, Standings::of(frame.session()));
+  if (frame.session().pilot_status().spectator && !frame.client.is_following())
+    return draw_prompt(canvas, frame);
   draw_dials(canvas, frame);
   tool_bar_.draw(canvas, frame);
   draw_prompt(canvas, frame);

@@ -11,6 +11,7 @@ Interface::Interface(Preferences& preferences, const Console& console, const Men
       run_(hooks.run),
       console_(console, hooks.run),
       fog_panel_(hooks.run),
+      watch_screen_(hooks.run),
       text_input_(std::bind_front(&Interface::opens_field, this)) {}
 
 bool Interface::typing() const {
@@ -94,6 +95,7 @@ bool Interface::handle(const SDL_Event& event, GameClient* client) {
   if (menu.is_title() && ends_title(event)) leave_title();
   if (key && focus_ == Focus::menu && event.key.repeat == 0 && menu.take_key(event.key.keysym.scancode))
     return true;
+  if (focus_ == Focus::flight && watch_screen_.handle(event)) return true;
   if (focus_ == Focus::flight || (key && is_the_games(event.key.keysym.scancode)) ||
       (button && event.cbutton.button == SDL_CONTROLLER_BUTTON_START))
     return false;
@@ -113,7 +115,10 @@ void Interface::draw_match(GameClient& client, const Camera& camera, std::span<c
   const bool chatting = focus_ == Focus::chat || focus_ == Focus::team_chat;
   const Keys::Labels keys = preferences_.keys.labels(gamepad_);
   const std::vector<PlacedWaypoint> waypoints = waypoints_of(client);
-  const HudFrame frame{client, camera, contacts, waypoints, keys, layout};
+  const HudFrame frame{{client.scene(), camera, contacts, waypoints, client.session().objectives(),
+                        client.draw_time(), layout},
+                       client,
+                       keys};
   if (focus_ == Focus::fog_panel) {
     if (hud && net_map) hud_.draw_net_map(canvas_, frame);
     const float left = FogPanel::place(canvas_).to.x + 0.5f * canvas_.em();
@@ -122,7 +127,7 @@ void Interface::draw_match(GameClient& client, const Camera& camera, std::span<c
   }
   if (scores || (hud && !client.session().scoreboard().result.empty())) {
     Rect beside = layout.messages;
-    beside.to.x = draw_scores(canvas_, client.session()).from.x - 0.5f * canvas_.em();
+    beside.to.x = draw_scores(canvas_, Standings::of(client.session())).from.x - 0.5f * canvas_.em();
     if (!layout.compact) feed_.draw_messages(canvas_, beside, now_s, chatting);
     return;
   }
@@ -144,14 +149,19 @@ void Interface::draw_fog_panel(GameClient* client) {
 }
 
 Canvas& Interface::draw(vec2 pixels, GameClient* client, const Camera& camera,
-                        std::span<const Contact> contacts, std::string_view status, double now_s) {
+                        std::span<const Contact> contacts, std::string_view status, double now_s,
+                        const Screening* screening) {
   canvas_.begin(pixels);
   Session* session = client != nullptr ? &client->session() : nullptr;
   net_map &= session == nullptr || session->is_operator();
   const HudLayout layout(pixels, canvas_.em(), net_map);
   if (focus_ == Focus::fog_panel && !help) draw_fog_panel(client);
   // One thing has the screen at a time, so nothing is written over anything else.
-  if (help) {
+  const bool shows_timeline = screening != nullptr && hud && !help && !scores && focus_ != Focus::menu;
+  if (!shows_timeline) watch_screen_.hide();
+  if (help && screening != nullptr) {
+    draw_watch_help(canvas_, preferences_.keys.labels());
+  } else if (help) {
     draw_help(canvas_, preferences_.keys, session);
   } else if (focus_ == Focus::menu) {
     const Rect free = menu.draw(canvas_, session);
@@ -159,9 +169,12 @@ Canvas& Interface::draw(vec2 pixels, GameClient* client, const Camera& camera,
       feed_.draw_messages(
           canvas_, free.part(anchor::right, {std::min(free.width(), layout.messages.width()), free.height()}),
           now_s);
-
   } else if (client != nullptr) {
     draw_match(*client, camera, contacts, layout, now_s);
+  } else if (shows_timeline) {
+    watch_screen_.draw(canvas_, *screening, preferences_.keys.labels(), feed_, now_s);
+  } else if (screening != nullptr && scores) {
+    draw_watch_scores(canvas_, *screening);
   }
   if (hud)
     draw_label(canvas_, canvas_.screen(), focus_ == Focus::menu ? vec2(0.95f) : vec2(0.5f, 0.42f), ink::white,

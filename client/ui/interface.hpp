@@ -11,6 +11,7 @@
 #include "client/ui/hud.hpp"
 #include "client/ui/menu.hpp"
 #include "client/ui/text_input.hpp"
+#include "client/ui/watch_screen.hpp"
 
 namespace fogline {
 
@@ -33,9 +34,9 @@ class Interface {
 
   // Puts text in the console, and briefly on the screen.
   void show(const Notice& notice, double now_s);
-  // `status` says why there is no scene, or what it is waiting for.
+  // `status` says why there is no scene, or what it is waiting for. A `screening` takes the client's place.
   Canvas& draw(vec2 pixels, GameClient* client, const Camera& camera, std::span<const Contact> contacts,
-               std::string_view status, double now_s);
+               std::string_view status, double now_s, const Screening* screening = nullptr);
 
   Menu menu;
   bool hud = true;
@@ -62,6 +63,7 @@ class Interface {
   ConsoleWindow console_;
   ChatLine chat_;
   FogPanel fog_panel_;
+  WatchScreen watch_screen_;
   Focus focus_ = Focus::flight;
   bool just_opened_ = false;
   bool swallow_text_ = false;

@@ -30,7 +30,7 @@ struct Label {
 
 class Markers {
  public:
-  Markers(Canvas& canvas, const HudFrame& frame) : canvas_(canvas), frame_(frame), em_(canvas.em()) {}
+  Markers(Canvas& canvas, const SceneFrame& frame) : canvas_(canvas), frame_(frame), em_(canvas.em()) {}
 
   void add_waypoint(vec3 place, Color color, const std::string& name, bool on_entity);
   void add_craft();
@@ -40,10 +40,9 @@ class Markers {
  private:
   std::optional<vec2> find(vec3 point) const;
   std::optional<vec2> point_towards(vec3 point, Color color, float ring_share);
-  void draw_silhouette(const SceneEntity& craft, vec2 at, Color color);
 
   Canvas& canvas_;
-  const HudFrame& frame_;
+  const SceneFrame& frame_;
   float em_;
   std::vector<vec2> pointers_;
   std::vector<Label> labels_;  // the most needed first
@@ -80,32 +79,6 @@ std::optional<vec2> Markers::point_towards(vec3 point, Color color, float ring_s
   return at;
 }
 
-// Even magnified, a very far craft is a few pixels, so it is drawn again over itself, larger and in the same
-// attitude.
-void Markers::draw_silhouette(const SceneEntity& craft, vec2 at, Color color) {
-  constexpr std::array<std::array<vec3, 3>, 3> faces{{{{{0, 0, -1}, {-1, -0.12f, 0.65f}, {0, 0.1f, 0.35f}}},
-                                                      {{{0, 0, -1}, {1, -0.12f, 0.65f}, {0, 0.1f, 0.35f}}},
-                                                      {{{0, 0, -1}, {0, 0.45f, 0.7f}, {0, -0.1f, 0.4f}}}}};
-  const glm::mat3 attitude = orientation(craft.yaw_deg, craft.pitch_deg, craft.roll_deg);
-  std::array<std::array<vec2, 3>, 3> flat{};
-  for (std::size_t face = 0; face < faces.size(); ++face) {
-    for (std::size_t corner = 0; corner < 3; ++corner) {
-      const vec3 point = craft.position + attitude * faces[face][corner] * wing_tip_m;
-      flat[face][corner] = frame_.camera.project(point, canvas_.size()).value_or(at) - at;
-    }
-  }
-  const float wing = frame_.camera.focal_length(canvas_.size()) * wing_tip_m /
-                     glm::distance(craft.position, frame_.camera.position);
-  for (auto& face : flat) {
-    for (vec2& corner : face) corner = at + corner * (least_wing_em * em_ / wing);
-    canvas_.path(face, faded(ink::plate, color.a), 3.2f, true);
-  }
-  for (const auto& face : flat) {
-    canvas_.polygon(face, color);
-    canvas_.path(face, lightened(color), 1, true);
-  }
-}
-
 void Markers::add_craft() {
   std::size_t names = 0;
   std::size_t pointers = 0;
@@ -120,7 +93,7 @@ void Markers::add_craft() {
     }
     const float wing = wing_on_screen(canvas_, frame_.camera, craft);
     const float smallness = std::clamp(4 * (1 - wing / (least_wing_em * em_)), 0.0f, 1.0f);
-    if (smallness > 0) draw_silhouette(craft, *at, faded(color, smallness));
+    if (smallness > 0) draw_silhouette(canvas_, frame_.camera, craft, *at, faded(color, smallness));
 
     // A name is either easy to read or absent. Only those near the sight are worth a distance.
     const bool aimed_at = glm::distance(*at, canvas_.size() / 2.0f) < near_sight_em * em_;
@@ -190,28 +163,64 @@ void Markers::add_blips() {
   }
 }
 
-// Each label tries the four sides of its mark, and is left out if all are taken.
+// A label with no room is left out.
 void Markers::write_labels() {
-  const HudLayout& layout = frame_.layout;
-  std::vector<Rect> taken{layout.dials, layout.tools, layout.map, square(canvas_.size() / 2.0f, em_)};
-  for (const Canvas::Written& written : canvas_.written()) taken.push_back(written.area.inset(-0.3f * em_));
+  std::vector<Rect> taken = taken_by_panels(canvas_, frame_.layout);
+  taken.push_back(square(canvas_.size() / 2.0f, em_));
   for (const Label& label : labels_) taken.push_back(label.mark.inset(0.3f * em_));
   for (const Label& label : labels_) {
     if (label.text.empty()) continue;
     const vec2 extent(canvas_.width(label.text, type::tag), canvas_.line_height(type::tag));
-    for (const vec2 side : {anchor::top, anchor::bottom, anchor::right, anchor::left}) {
-      const Rect area = Rect::placed(label.mark.at(side), 1.0f - side, extent);
-      if (!canvas_.screen().contains(area.from) || !canvas_.screen().contains(area.to) ||
-          std::ranges::any_of(taken, [&](const Rect& other) { return area.overlaps(other); }))
-        continue;
-      canvas_.text(area.from, anchor::top_left, label.color, label.text, type::tag);
-      taken.push_back(area.inset({-0.4f * em_, 0}));
-      break;
-    }
+    if (const auto area = take_room_beside(canvas_, label.mark, extent, taken))
+      canvas_.text(area->from, anchor::top_left, label.color, label.text, type::tag);
   }
 }
 
 }  // namespace
+
+void draw_silhouette(Canvas& canvas, const Camera& camera, const SceneEntity& craft, vec2 at, Color color) {
+  constexpr std::array<std::array<vec3, 3>, 3> faces{{{{{0, 0, -1}, {-1, -0.12f, 0.65f}, {0, 0.1f, 0.35f}}},
+                                                      {{{0, 0, -1}, {1, -0.12f, 0.65f}, {0, 0.1f, 0.35f}}},
+                                                      {{{0, 0, -1}, {0, 0.45f, 0.7f}, {0, -0.1f, 0.4f}}}}};
+  const glm::mat3 attitude = orientation(craft.yaw_deg, craft.pitch_deg, craft.roll_deg);
+  std::array<std::array<vec2, 3>, 3> flat{};
+  for (std::size_t face = 0; face < faces.size(); ++face) {
+    for (std::size_t corner = 0; corner < 3; ++corner) {
+      const vec3 point = craft.position + attitude * faces[face][corner] * wing_tip_m;
+      flat[face][corner] = camera.project(point, canvas.size()).value_or(at) - at;
+    }
+  }
+  const float wing =
+      camera.focal_length(canvas.size()) * wing_tip_m / glm::distance(craft.position, camera.position);
+  for (auto& face : flat) {
+    for (vec2& corner : face) corner = at + corner * (least_wing_em * canvas.em() / wing);
+    canvas.path(face, faded(ink::plate, color.a), 3.2f, true);
+  }
+  for (const auto& face : flat) {
+    canvas.polygon(face, color);
+    canvas.path(face, lightened(color), 1, true);
+  }
+}
+
+std::vector<Rect> taken_by_panels(const Canvas& canvas, const HudLayout& layout) {
+  std::vector<Rect> taken{layout.dials, layout.tools, layout.map};
+  for (const Canvas::Written& written : canvas.written())
+    taken.push_back(written.area.inset(-0.3f * canvas.em()));
+  return taken;
+}
+
+std::optional<Rect> take_room_beside(const Canvas& canvas, const Rect& mark, vec2 extent,
+                                     std::vector<Rect>& taken) {
+  for (const vec2 side : {anchor::top, anchor::bottom, anchor::right, anchor::left}) {
+    const Rect area = Rect::placed(mark.at(side), 1.0f - side, extent);
+    if (!canvas.screen().contains(area.from) || !canvas.screen().contains(area.to) ||
+        std::ranges::any_of(taken, [&](const Rect& other) { return area.overlaps(other); }))
+      continue;
+    taken.push_back(area.inset({-0.4f * canvas.em(), 0}));
+    return area;
+  }
+  return std::nullopt;
+}
 
 std::optional<vec2> on_screen(const Canvas& canvas, const Camera& camera, vec3 point) {
   const auto at = camera.project(point, canvas.size());
@@ -234,7 +243,7 @@ std::vector<const SceneEntity*> blips_in(const Scene& scene) {
   return blips;
 }
 
-void draw_markers(Canvas& canvas, const HudFrame& frame) {
+void draw_markers(Canvas& canvas, const SceneFrame& frame) {
   Markers markers(canvas, frame);
   for (const PlacedWaypoint& placed : frame.waypoints) {
     markers.add_waypoint(placed.position, faded(color_of(placed.waypoint->color), placed.clarity),
@@ -242,15 +251,14 @@ void draw_markers(Canvas& canvas, const HudFrame& frame) {
   }
   // From outside, a zone with a name is a place to go to, unless a waypoint already leads to its middle.
   const vec3 own = frame.scene().own.position;
-  for (const Zone& zone : frame.session().objectives().zones) {
+  for (const Zone& zone : frame.objectives.zones) {
     const vec3 centre =
         zone.shape == Zone::Shape::circle ? vec3(zone.centre.x, own.y, zone.centre.z) : zone.centre;
-    const float outside_m = glm::distance(centre, own) - zone.radius_m(frame.client.draw_time());
-    const bool marked =
-        std::ranges::any_of(frame.session().objectives().waypoints, [&](const Waypoint& waypoint) {
-          return waypoint.tied_to.empty() && waypoint.position.x == zone.centre.x &&
-                 waypoint.position.z == zone.centre.z;
-        });
+    const float outside_m = glm::distance(centre, own) - zone.radius_m(frame.tick);
+    const bool marked = std::ranges::any_of(frame.objectives.waypoints, [&](const Waypoint& waypoint) {
+      return waypoint.tied_to.empty() && waypoint.position.x == zone.centre.x &&
+             waypoint.position.z == zone.centre.z;
+    });
     if (!zone.label.empty() && outside_m > 0 && !marked)
       markers.add_waypoint(own + glm::normalize(centre - own) * std::max(outside_m, 1.0f),
                            color_of(zone.color), zone.label, false);

@@ -83,32 +83,42 @@ Rows Menu::rows(Session* session) {
   if (page_ == Page::trust) return trust_rows();
   if (page_ == Page::match) rows = match_.rows(hooks_, session, [this] { resumed_ = true; });
   if (page_ == Page::join) rows = join_.rows(hooks_, preferences_);
+  if (page_ == Page::recordings) rows = recordings_.rows(hooks_);
   if (page_ == Page::settings) rows = settings_rows();
   if (page_ == Page::keys) rows = key_rows();
   rows.push_back({.label = "Back", .choose = [this] { next_ = Page::home; }});
   return rows;
 }
 
-Rows Menu::home_rows(Session* session) {
-  const auto page = [this](Page next) { return [this, next] { next_ = next; }; };
-  Rows rows;
-  if (session == nullptr) {
-    rows.push_back(
-        {.label = "Play", .note = "A dogfight against bots.", .choose = [this] { hooks_.run("solo"); }});
-  } else {
-    rows.push_back({.label = title_ ? "Fly" : "Resume", .choose = [this] { resumed_ = true; }});
+void Menu::add_match_rows(Rows& rows, const Session& session) {
+  const auto command = [this](const char* text) {
+    return [this, text] { hooks_.run(text), resumed_ = true; };
+  };
+  const int team = session.scoreboard().own.team;
+  if (session.pilot_status().spectator) {
+    rows.push_back({.label = "Join as a pilot", .choose = command("reconnect")});
+  } else if (team != 0) {
+    rows.push_back({.label = team == 1 ? "Join the Blue side" : "Join the Red side",
+                    .choose = command(team == 1 ? "team blue" : "team red")});
   }
-  if (const int team = session != nullptr ? session->scoreboard().own.team : 0; team != 0) {
-    rows.push_back({.label = team == 1 ? "Join the Blue side" : "Join the Red side", .choose = [this, team] {
-                      hooks_.run(team == 1 ? "team blue" : "team red");
-                      resumed_ = true;
-                    }});
-  }
-  if (session != nullptr && !situation.addresses.empty()) {
+  if (!situation.addresses.empty()) {
     rows.push_back(
         {.label = copied_ ? "Copied" : "Copy the address",
          .note = "It ends in your server's fingerprint, so nobody can pose as it.",
          .choose = [this] { copied_ = SDL_SetClipboardText(situation.addresses.front().c_str()) == 0; }});
+  }
+}
+
+Rows Menu::home_rows(Session* session) {
+  const auto page = [this](Page next) { return [this, next] { next_ = next; }; };
+  Rows rows;
+  if (session != nullptr || !situation.watching.empty())
+    rows.push_back({.label = title_ ? "Fly" : "Resume", .choose = [this] { resumed_ = true; }});
+  if (session == nullptr) {
+    rows.push_back(
+        {.label = "Play", .note = "A dogfight against bots.", .choose = [this] { hooks_.run("solo"); }});
+  } else {
+    add_match_rows(rows, *session);
   }
   rows.push_back({.label = "New match",
                   .note = "Choose the mode, the map, the weather and the bots, or host for friends.",
@@ -120,6 +130,14 @@ Rows Menu::home_rows(Session* session) {
   rows.push_back({.label = "Join a server", .choose = page(Page::join)});
   rows.push_back({.label = "Settings", .choose = page(Page::settings)});
   rows.push_back({.label = "Keys", .choose = page(Page::keys)});
+  if (session != nullptr && situation.solo) {
+    const bool recorded = session->scoreboard().recorded;
+    rows.push_back(
+        {.label = recorded ? "Stop recording" : "Record",
+         .note = "Watch it later, with the fog lifted.",
+         .choose = [this, recorded] { hooks_.run(recorded ? "record stop" : "record"), resumed_ = true; }});
+  }
+  rows.push_back({.label = "Recordings", .choose = [this] { recordings_.open(), next_ = Page::recordings; }});
   rows.push_back({.label = "Quit", .choose = [this] { hooks_.run("quit"); }});
   return rows;
 }

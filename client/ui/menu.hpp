@@ -7,6 +7,7 @@
 
 #include "client/ui/join_page.hpp"
 #include "client/ui/match_page.hpp"
+#include "client/ui/recordings_page.hpp"
 
 namespace fogline {
 
@@ -16,6 +17,7 @@ class Menu {
   struct Situation {
     bool solo = false;                     // the server is the player's own, and nobody else can join it
     std::vector<std::string> addresses{};  // HOST:PORT#FINGERPRINT, at which friends can join a hosted game
+    std::string watching{};                // what to call the recording that is open, if one is
   };
 
   Menu(Preferences& preferences, MenuHooks hooks) : preferences_(preferences), hooks_(std::move(hooks)) {}
@@ -45,11 +47,12 @@ class Menu {
   Situation situation;
 
  private:
-  enum class Page : std::uint8_t { home, match, join, settings, keys, trust };
+  enum class Page : std::uint8_t { home, match, join, settings, keys, trust, recordings };
 
   void turn_to(Page page, std::size_t row = 0);
   Rows rows(Session* session);
   Rows home_rows(Session* session);
+  void add_match_rows(Rows& rows, const Session& session);
   Rows settings_rows();
   Rows key_rows();
   Rows trust_rows();
@@ -71,6 +74,7 @@ class Menu {
   std::optional<Action> rebinding_;
   MatchPage match_;
   JoinPage join_;
+  RecordingsPage recordings_;
 };
 
 }  // namespace fogline

@@ -9,8 +9,8 @@
 namespace fogline {
 namespace {
 
-constexpr std::array<std::string_view, 6> page_names{"",         "NEW MATCH", "JOIN A SERVER",
-                                                     "SETTINGS", "KEYS",      "A NEW KEY"};
+constexpr std::array<std::string_view, 7> page_names{"",     "NEW MATCH", "JOIN A SERVER", "SETTINGS",
+                                                     "KEYS", "A NEW KEY", "RECORDINGS"};
 
 // In ems.
 struct Metrics {
@@ -62,6 +62,7 @@ void draw_wordmark(Canvas& canvas, Rect& area, float scale) {
 }  // namespace
 
 std::string Menu::state_text(const Session* session) const {
+  if (!situation.watching.empty()) return "Watching " + isolated(situation.watching);
   if (session == nullptr || title_) return "Seeing costs being seen.";
   if (situation.solo) return "Paused";
   if (situation.addresses.empty()) return isolated(session->welcome().hostname) + "  ·  the match goes on";
@@ -82,7 +83,7 @@ Rect Menu::draw(Canvas& canvas, Session* session) {
   const float em = canvas.em();
   const Metrics& metrics = canvas.size().y < 36 * em ? tight : roomy;
   const bool home = page_ == Page::home;
-  const float page_width = page_ == Page::join ? 38 : 31;
+  const float page_width = page_ == Page::join || page_ == Page::recordings ? 38 : 31;
   Rect free = canvas.screen().inset(metrics.margin * em);
   Rect area = free.cut_left((home ? metrics.home_width : page_width) * em);
   draw_shade(canvas, free.cut_left(3 * em).from.x + (home ? 0 : em));
@@ -91,7 +92,7 @@ Rect Menu::draw(Canvas& canvas, Session* session) {
   const float note_height = area.cut_bottom(2.6f * em).height();
   Rect head = area.inset(indent);
   if (home) {
-    head.cut_top(std::max(head.height() - 33 * em, 0.0f) / 2);
+    head.cut_top(std::max(head.height() - 38 * em, 0.0f) / 2);
     draw_wordmark(canvas, head, metrics.wordmark);
     canvas.paragraph(head, 0, ink::dim, state_text(session), {.scale = metrics.motto});
   } else {

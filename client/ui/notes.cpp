@@ -60,7 +60,7 @@ bool is_offered(Action action, const Session& session) {
     case Action::net_map:
       return session.is_operator();
     case Action::team_chat:
-      return session.scoreboard().own.team != 0;
+      return session.scoreboard().own.team != 0 && !session.pilot_status().spectator;
     default:
       const auto* tool = std::ranges::find(tool_actions, action);
       const OwnState& own = *session.replica().own();
@@ -99,7 +99,9 @@ void Notes::draw(Canvas& canvas, const HudFrame& frame, bool figures) {
   draw_note(canvas, area, ink::white, "range of view " + distance_text(frame.scene().fog.range_m));
   draw_note(canvas, area, ink::accent, range_limit_text(frame.client));
   if (figures) draw_note(canvas, area, ink::dim, figures_text(frame));
-  draw_hints(canvas, area, frame, flown_s_ < learning_s);
+  if (frame.session().scoreboard().recorded) draw_note(canvas, area, ink::error, "recording");
+  const bool flies = !frame.session().pilot_status().spectator && !frame.client.is_following();
+  draw_hints(canvas, area, frame, flies && flown_s_ < learning_s);
 }
 
 }  // namespace fogline

@@ -8,8 +8,6 @@
 namespace fogline {
 namespace {
 
-constexpr float radar_reach_m = 1500;
-
 void draw_zone(Canvas& canvas, const Plot& plot, const Zone& zone, float radius_m) {
   constexpr int sides = 72;
   const auto point = [&](int side) {
@@ -25,7 +23,7 @@ void draw_zone(Canvas& canvas, const Plot& plot, const Zone& zone, float radius_
   }
 }
 
-void draw_face(Canvas& canvas, const Plot& plot, const HudFrame& frame) {
+void draw_face(Canvas& canvas, const Plot& plot, const SceneFrame& frame) {
   const float em = canvas.em();
   canvas.disc(plot.centre, plot.radius + 0.5f * em, ink::plate);
   canvas.ring(plot.centre, plot.radius, faded(ink::dim, 0.45f));
@@ -54,20 +52,19 @@ void draw_face(Canvas& canvas, const Plot& plot, const HudFrame& frame) {
 
 }  // namespace
 
-void draw_radar(Canvas& canvas, const HudFrame& frame) {
+void draw_radar(Canvas& canvas, const SceneFrame& frame) {
   const Scene& scene = frame.scene();
   const float em = canvas.em();
   const Rect& area = frame.layout.map;
-  // The middle is stretched, so that a dogfight and a far blip both show.
-  const Plot plot{scene.own, area.at(anchor::centre), area.width() / 2 - 0.5f * em, radar_reach_m, 0.6f};
+  const Plot plot{scene.own, area.at(anchor::centre), area.width() / 2 - 0.5f * em, radar_reach_m,
+                  radar_power};
   draw_face(canvas, plot, frame);
   if (!frame.layout.compact) {
     const long heading = (360 - std::lround(scene.own.yaw_deg) % 360) % 360;
     draw_label(canvas, {area.from - vec2(0, 1.6f * em), {area.to.x, area.from.y}}, anchor::top, ink::dim,
                fmt::format("{:03}°   height {:.0f} m", heading, scene.own.position.y), type::small);
   }
-  for (const Zone& zone : frame.session().objectives().zones)
-    draw_zone(canvas, plot, zone, zone.radius_m(frame.client.draw_time()));
+  for (const Zone& zone : frame.objectives.zones) draw_zone(canvas, plot, zone, zone.radius_m(frame.tick));
   for (const PlacedWaypoint& placed : frame.waypoints)
     draw_diamond(canvas, plot.place(placed.position), 0.3f * em,
                  faded(color_of(placed.waypoint->color), placed.clarity));

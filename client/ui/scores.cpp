@@ -17,10 +17,10 @@ Color team_color(int team) {
 }
 
 // Empty if the round has no clock.
-std::string clock_text(const Session& session) {
-  const Tick ends_at = session.scoreboard().ends_at;
+std::string time_left(const Standings& standings) {
+  const Tick ends_at = standings.board.ends_at;
   if (ends_at == 0) return {};
-  const Tick left_s = std::max<Tick>(ends_at - session.replica().tick(), 0) / session.welcome().tick_rate;
+  const Tick left_s = std::max<Tick>(ends_at - standings.tick, 0) / standings.tick_rate;
   return fmt::format("{}:{:02}", left_s / 60, left_s % 60);
 }
 
@@ -63,12 +63,12 @@ void draw_team(Canvas& canvas, const Rect& row, int team, std::optional<int> sco
              {score ? std::to_string(*score) : ""}, type::strong);
 }
 
-void draw_heading(Canvas& canvas, Rect area, const Session& session) {
-  const Scoreboard& board = session.scoreboard();
+void draw_heading(Canvas& canvas, Rect area, const Standings& standings) {
+  const Scoreboard& board = standings.board;
   const bool over = !board.result.empty();
   canvas.text(area.cut_top(canvas.line_height(type::figure)), anchor::left, over ? ink::accent : ink::white,
-              over ? board.result : session.welcome().hostname, type::figure);
-  if (const std::string clock = clock_text(session); !clock.empty())
+              over ? board.result : standings.hostname, type::figure);
+  if (const std::string clock = time_left(standings); !clock.empty())
     area.to.x = canvas
                     .text(area, anchor::top_right, ink::white,
                           over ? "next round in " + clock : clock + " left", type::small)
@@ -80,37 +80,43 @@ void draw_heading(Canvas& canvas, Rect area, const Session& session) {
 
 }  // namespace
 
-void draw_round(Canvas& canvas, const Rect& area, const Session& session) {
-  const Scoreboard& board = session.scoreboard();
+Standings Standings::of(const Session& session) {
+  return {session.scoreboard(),     session.welcome().hostname,  session.pilot_status().hud_line,
+          session.replica().tick(), session.welcome().tick_rate, !session.pilot_status().spectator};
+}
+
+void draw_round(Canvas& canvas, const Rect& area, const Standings& standings) {
+  const Scoreboard& board = standings.board;
   const float em = canvas.em();
   Rect rest = area;
   if (!board.headline.empty()) {
-    const std::string clock = clock_text(session);
+    const std::string clock = time_left(standings);
     Rect strip = rest.cut_top(2.5f * em).part(anchor::top, {(clock.empty() ? 10.2f : 15.4f) * em, 2.5f * em});
     const Rect left = strip.cut_left(5 * em);
     const Rect right = strip.cut_right(5 * em);
     if (!clock.empty()) draw_tally(canvas, strip.inset({0.2f * em, 0}), ink::plate, "TIME", clock);
     if (const auto& teams = board.team_scores) {
+      const int own_team = standings.plays ? board.own.team : 0;
       const auto shade = [](int team) { return Color(vec3(team_color(team)) * 0.72f, 0.9f); };
-      draw_tally(canvas, left, shade(1), board.own.team == 1 ? "YOURS" : "RED", std::to_string((*teams)[0]));
-      draw_tally(canvas, right, shade(2), board.own.team == 2 ? "YOURS" : "BLUE",
-                 std::to_string((*teams)[1]));
-    } else {
+      draw_tally(canvas, left, shade(1), own_team == 1 ? "YOURS" : "RED", std::to_string((*teams)[0]));
+      draw_tally(canvas, right, shade(2), own_team == 2 ? "YOURS" : "BLUE", std::to_string((*teams)[1]));
+    } else if (!board.own.name.empty()) {
       draw_tally(canvas, left, ink::plate, "SCORE", std::to_string(board.own.score));
       draw_tally(canvas, right, ink::plate, "PLACE", fmt::format("{} of {}", board.own.place, board.players));
     }
     draw_label(canvas, rest.cut_top(1.4f * em), anchor::bottom, ink::dim, board.headline, type::small);
   }
-  const std::string& line = session.pilot_status().hud_line;
+  const std::string& line = standings.hud_line;
   const bool roomy = canvas.width(line, type::strong) < rest.width() - 1.2f * em;
   draw_label(canvas, rest.cut_top(1.55f * em), anchor::bottom, ink::accent, line,
              roomy ? type::strong : type::small);
 }
 
-Rect draw_scores(Canvas& canvas, const Session& session) {
-  const Scoreboard& board = session.scoreboard();
+Rect draw_scores(Canvas& canvas, const Standings& standings) {
+  const Scoreboard& board = standings.board;
   std::vector<ScoreRow> pilots = board.leaders;
-  if (std::ranges::count(pilots, board.own.name, &ScoreRow::name) == 0) pilots.push_back(board.own);
+  if (!board.own.name.empty() && std::ranges::count(pilots, board.own.name, &ScoreRow::name) == 0)
+    pilots.push_back(board.own);
   const auto score_of = [&](int team) {
     return board.team_scores && team != 0 ? std::optional((*board.team_scores)[team == 2]) : std::nullopt;
   };
@@ -127,11 +133,11 @@ Rect draw_scores(Canvas& canvas, const Session& session) {
   float rows = 0;
   for (std::size_t i = 0; i < pilots.size(); ++i) rows += starts_team(i) ? 2 : 1;
   const float trimmings = 6.4f * em;
-  const float row_height = std::min(1.7f * em, (canvas.size().y - trimmings) / rows);
+  const float row_height = std::min(1.7f * em, (canvas.size().y - trimmings) / std::max(rows, 1.0f));
   const Rect panel = canvas.screen().part(anchor::centre, {36 * em, trimmings + rows * row_height});
   draw_plate(canvas, panel, ink::panel);
   Rect area = panel.inset(vec2(1.2f, 0.8f) * em);
-  draw_heading(canvas, area.cut_top(3.4f * em), session);
+  draw_heading(canvas, area.cut_top(3.4f * em), standings);
   Rect names = area.cut_top(1.3f * em);
   names.cut_left(4.2f * em);
   names.cut_right(0.5f * em);

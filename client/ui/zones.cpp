@@ -48,7 +48,7 @@ struct Net {
   }
 };
 
-void draw_strand(Canvas& canvas, const HudFrame& frame, vec3 from, vec3 to, Color color) {
+void draw_strand(Canvas& canvas, const SceneFrame& frame, vec3 from, vec3 to, Color color) {
   const Terrain& terrain = *frame.scene().terrain;
   const vec3 middle = (from + to) / 2.0f;
   const auto a = frame.camera.project(from, canvas.size());
@@ -59,7 +59,7 @@ void draw_strand(Canvas& canvas, const HudFrame& frame, vec3 from, vec3 to, Colo
   canvas.line(*a, *b, color, 1.7f);
 }
 
-void draw_net(Canvas& canvas, const HudFrame& frame, const Net& net) {
+void draw_net(Canvas& canvas, const SceneFrame& frame, const Net& net) {
   const float strength = std::min(2 * (1 + net.outside_m() / shows_within_m), 1.0f);
   if (strength <= 0) return;
   const glm::ivec2 nearest = net.nearest_knot();
@@ -78,7 +78,7 @@ void draw_net(Canvas& canvas, const HudFrame& frame, const Net& net) {
 }
 
 // The ball's outline as the pilot sees it, which is the hoop to fly through.
-void draw_outline(Canvas& canvas, const HudFrame& frame, const Net& net) {
+void draw_outline(Canvas& canvas, const SceneFrame& frame, const Net& net) {
   constexpr int sides = 40;
   const vec3 off = net.zone.centre - net.eye;
   const glm::vec2 bearing = bearing_deg(off);
@@ -95,9 +95,9 @@ void draw_outline(Canvas& canvas, const HudFrame& frame, const Net& net) {
 
 }  // namespace
 
-void draw_zones(Canvas& canvas, const HudFrame& frame) {
-  for (const Zone& zone : frame.session().objectives().zones) {
-    const Net net{zone, zone.radius_m(frame.client.draw_time()), frame.scene().own.position};
+void draw_zones(Canvas& canvas, const SceneFrame& frame) {
+  for (const Zone& zone : frame.objectives.zones) {
+    const Net net{zone, zone.radius_m(frame.tick), frame.scene().own.position};
     const bool hoop = net.is_ball() && net.outside_m() > 0;
     if (hoop) draw_outline(canvas, frame, net);
     // From afar, a small ball's net would be a blot.

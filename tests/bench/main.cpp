@@ -7,6 +7,7 @@
 #include "tests/bench/edge.hpp"
 #include "tests/bench/fight.hpp"
 #include "tests/bench/floor.hpp"
+#include "tests/bench/recording.hpp"
 #include "tests/bench/replay.hpp"
 
 namespace fogline {
@@ -40,6 +41,7 @@ Result<> bench(int argc, char** argv) {
   EdgeOptions edge;
   FightOptions fight;
   BalanceOptions balance;
+  RecordingOptions recording;
   const auto chosen = parse_flags(
       {"fogline-bench",
        "Fogline's benchmarks.",
@@ -78,6 +80,13 @@ Result<> bench(int argc, char** argv) {
           {"--seconds", "S", "Of the match; 5 by default", &fight.seconds, 0.1, 3600},
           {"--unarmed", "", "The clients only fly", &fight.unarmed},
           {"--exec", "COMMANDS", "'fog range 800; mode dogfight' by default", &fight.commands}}},
+        {"record",
+         "Record a fight faster than real time, and report its size, its cost to a tick and the time of a "
+         "seek",
+         {{"--pilots", "N", "16 by default", &recording.pilots, 1, 256},
+          {"--minutes", "M", "Of the match; 60 by default", &recording.minutes, 0.1, 600},
+          {"--bots", "", "The pilots are bots, and not simulated clients", &recording.bots},
+          {"--exec", "COMMANDS", "'fog preset cloudsea; mode dogfight' by default", &recording.commands}}},
         {"floor",
          "Time a bare ENet server that does nothing but receive and send",
          {{"--clients", "N", "1024 by default", &clients, 1, 4000},
@@ -88,6 +97,7 @@ Result<> bench(int argc, char** argv) {
   if (**chosen == "replay") return print_replay(path, options);
   if (**chosen == "edge") return print_edges(edge);
   if (**chosen == "fight") return print_fight(fight);
+  if (**chosen == "record") return print_recording(recording);
   if (**chosen == "balance") return print_balance(balance);
   if (**chosen == "hills") return print_hill_shares(edge.matches);
   if (**chosen == "floor") {

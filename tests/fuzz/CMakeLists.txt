@@ -1,4 +1,4 @@
-add_library(fogline_fuzz_targets STATIC targets.cpp transport_targets.cpp)
+add_library(fogline_fuzz_targets STATIC recording_target.cpp targets.cpp transport_targets.cpp)
 target_link_libraries(fogline_fuzz_targets PUBLIC fogline_test_support)
 fogline_tests(fogline_fuzz_targets)
 

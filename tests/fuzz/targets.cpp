@@ -10,6 +10,7 @@
 #include "common/protocol/query.hpp"
 #include "server/admin/queries.hpp"
 #include "server/admin/rcon_session.hpp"
+#include "tests/fuzz/recording_target.hpp"
 #include "tests/fuzz/transport_targets.hpp"
 #include "tests/support/reference.hpp"
 
@@ -219,7 +220,8 @@ bool discovery(std::string_view input) {
   return !servers.empty();
 }
 
-constexpr std::array<FuzzTarget, 9> targets{{
+constexpr std::array<FuzzTarget, 10> targets{{
+    {"recording", fuzz_recording, recording_seeds},
     {"handshake", fuzz_handshake, handshake_seeds},
     {"datagrams", fuzz_datagrams, datagram_seeds},
     {"from_client", from_client, [] { return std::vector{honest_traffic().to_server}; }},

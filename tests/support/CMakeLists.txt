@@ -1,2 +1,2 @@
-fogline_library(fogline_test_support fogline_admin fogline_client_core fogline_discovery fogline_net)
+fogline_library(fogline_test_support fogline_admin fogline_playback fogline_discovery fogline_net)
 add_dependencies(fogline_test_support fogline_modes)

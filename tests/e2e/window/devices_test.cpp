@@ -85,7 +85,7 @@ TEST_F(Gamepad, EitherOfTwoFliesAndOneCarriesOnWhenTheOtherIsUnplugged) {
   EXPECT_NEAR(devices.stick(1).forward, 1, 0.001);
   EXPECT_EQ(devices.stick(1).right, 0);
   EXPECT_FALSE(devices.stick(1).fire);
-  EXPECT_EQ(pressed, std::vector{Action::lamp});
+  EXPECT_EQ(pressed, (std::vector{Action::fire, Action::lamp}));
 }
 
 // SDL's disk driver loses its device when a write fails, and cannot open one in a folder that is missing.

@@ -23,6 +23,7 @@ struct Stage : testing::Test {
   ~Stage() override { SDL_Quit(); }
 
   Canvas& draw() {
+    if (screening != nullptr) return interface.draw(size, nullptr, screening->camera(), {}, "", 0, screening);
     contacts = find_contacts(ann.scene());
     return interface.draw(size, &*ann.client, make_camera(ann.scene(), View::cockpit), contacts, "",
                           match.now_s());
@@ -72,6 +73,7 @@ struct Stage : testing::Test {
 
   Match match{{.setup = "mode dogfight; bots 0"}};
   Seat& ann = match.join("ann");
+  const Screening* screening = nullptr;  // drawn in place of the match
   vec2 size{1280, 720};
   std::vector<Contact> contacts;
   std::vector<std::string> commands;

@@ -1,0 +1,80 @@
+#include "client/playback/replayed_view.hpp"
+
+#include <algorithm>
+
+#include "server/world/entities.hpp"
+#include "server/world/hills.hpp"
+
+namespace fogline {
+
+void ReplayedView::forget() {
+  recorded_.clear();
+  eye_ = nobody;
+}
+
+// The gate trusts its bodies, and a file cannot be trusted. So they are made here, with serials of this
+// view's own.
+void ReplayedView::place_bodies(const Moment& moment) {
+  bodies_.resize(moment.entities.size());
+  recorded_.resize(moment.entities.size());
+  for (std::size_t slot = 0; slot < bodies_.size(); ++slot) {
+    const RecordedEntity& entity = moment.entities[slot];
+    const std::pair identity(entity.serial, entity.look.kind);
+    Body& body = bodies_[slot];
+    if (std::exchange(recorded_[slot], identity) != identity) {
+      body = body_of(entity.look, entity.owner == nobody ? Body::nobody : entity.owner);
+      body.serial = ++last_key_;
+    }
+    if (entity.serial == 0) body.serial = 0;
+    body.position = entity.motion.position_m();
+    body.density = entity.density;
+  }
+}
+
+void ReplayedView::follow_land(const Moment& moment) {
+  if (terrain_ == moment.land->terrain) return;
+  terrain_ = moment.land->terrain;
+  hills_ = std::make_shared<Hills>(*terrain_);
+}
+
+void ReplayedView::look(const Moment& moment, int pilot) {
+  place_bodies(moment);
+  ids_.assign(bodies_.size(), std::nullopt);
+  const RecordedPilot* own = moment.pilot(pilot);
+  const int eye =
+      own == nullptr ? nobody : (moment.pilot(own->following) != nullptr ? own->following : pilot);
+  if (std::exchange(eye_, eye) != eye) {
+    gate_ = std::make_unique<Gate>(flight_margin);
+    view_ = {};
+  }
+  viewer_.reset();
+  if (eye == nobody) return;
+
+  const RecordedPilot& seer = moment.pilots[eye];
+  follow_land(moment);
+  fog_ = moment.weathers[seer.weather].field();
+  blips_.clear();
+  for (const std::uint32_t slot : seer.blips) {
+    if (slot < bodies_.size() && bodies_[slot].serial != 0 && bodies_[slot].addressed &&
+        std::ranges::count(blips_, slot) == 0)
+      blips_.push_back(slot);
+  }
+  viewer_.emplace(Viewer{seer.craft.position_m(), fog_, static_cast<std::uint32_t>(eye),
+                         seer.craft.velocity_mps(), moment.match->hills_hide ? hills_.get() : nullptr,
+                         blips_});
+  gate_->index(bodies_);
+  gate_->look(*viewer_, view_);
+  for (const Viewshed::Id id : view_.departed()) view_.release(id);
+  const std::span sightings = view_.sightings();
+  for (Viewshed::Id id = 0; id < sightings.size(); ++id) {
+    const Viewshed::Sighting& seen = sightings[id];
+    if (seen.in_view() && seen.body < bodies_.size() && bodies_[seen.body].serial == seen.serial)
+      ids_[seen.body] = id;
+  }
+}
+
+bool ReplayedView::is_behind_hill(std::size_t slot) const {
+  return viewer_ && gate_->judge(*viewer_, bodies_[slot]) == Gate::Verdict::occluded;
+}
+
+}  // namespace fogline
