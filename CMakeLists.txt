@@ -10,6 +10,7 @@ string(TOLOWER ${CMAKE_SYSTEM_NAME} platform)
 
 include(cmake/${platform}/Dependencies.cmake)
 include(cmake/Targets.cmake)
+include(cmake/Wide.cmake)
 
 add_subdirectory(common)
 add_subdirectory(server)

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "common/base/text.hpp"
+#include "common/protocol/arrival.hpp"
 
 namespace fogline {
 

@@ -26,11 +26,12 @@ class Ledger {
   };
 
   void open(std::int64_t sequence) { datagrams_.push_back({sequence, dropped_ + entries_.size()}); }
-  [[gnu::always_inline]] void add(Record record, ViewId id, const Motion& motion, std::uint32_t tick) {
+  [[gnu::always_inline]] Entry& add(Record record, ViewId id, const Motion& motion, std::uint32_t tick) {
     Entry& entry = entries_.emplace_back();
     entry.motion = motion;
     entry.motion.tick = tick;
     entry.id_and_record = id << 2 | static_cast<std::uint32_t>(record);
+    return entry;
   }
 
   // Calls `settle(sequence, entries)` for each datagram up to `last`, oldest first, and forgets them.

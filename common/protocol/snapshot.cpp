@@ -7,10 +7,6 @@
 namespace fogline {
 namespace {
 
-constexpr int max_age_ticks(const KindTraits& kind) {
-  return static_cast<int>(kind.life_s * max_tick_rate) + 1;
-}
-
 template <typename Stream, typename Header>
 void header_fields(Stream& stream, Header& header) {
   stream.field(header.sequence, 0, UINT16_MAX);
@@ -23,40 +19,6 @@ void header_fields(Stream& stream, Header& header) {
     stream.field(header.config->count, 1, max_config_pieces);
     stream.field(header.config->index, 0, header.config->count - 1);
     stream.field(header.config->text, max_config_piece_bytes);
-  }
-}
-
-template <typename Stream, typename L, typename M, typename Number>
-void arrival_fields(Stream& stream, L& look, M& motion, Number& radius_steps, Number& age, Number& delay) {
-  stream.field(look.kind, 0, kinds.size() - 1);
-  const KindTraits& kind = traits(look.kind);
-  bool delayed = delay != 0;
-  stream.field(delayed);
-  if (delayed) stream.field(delay, 1, max_arrival_delay);
-  if (kind.dated()) stream.field(age, 0, max_age_ticks(kind));
-  for (int axis = 0; axis < 3; ++axis) {
-    stream.field(motion.position[axis], -Motion::max_position, Motion::max_position);
-    if (kind.flown) {
-      stream.field(motion.velocity[axis], -255, 255);
-      stream.field(motion.angles[axis], -Motion::steps_per_turn / 2, Motion::steps_per_turn / 2 - 1);
-    } else {
-      stream.field(motion.velocity[axis], -Motion::max_velocity, Motion::max_velocity);
-    }
-  }
-  if (kind.flown || kind.tagged) {
-    bool named = !look.name.empty();
-    stream.field(named);
-    if (named) {
-      stream.field(look.team, 0, 2);
-      stream.field(look.livery, 0, livery_count - 1);
-      stream.field(look.name, max_name_bytes);
-    }
-  }
-  if (kind.radius_m == 0) {
-    stream.field(radius_steps, 1, static_cast<int>(max_entity_radius_m * Motion::steps_per_m));
-  }
-  if (kind.painted) {
-    for (int channel = 0; channel < 3; ++channel) stream.field(look.color[channel], 0, UINT8_MAX);
   }
 }
 
@@ -110,27 +72,6 @@ void read_departures(BitReader& in, std::vector<IdRun>& runs) {
     if (run.end() > max_view_ids) in.refuse();
     if (in.ok()) runs.push_back(run);
   }
-}
-
-[[gnu::flatten]] void write_arrival(BitWriter& out, const Look& look, const Motion& motion, int delay) {
-  int radius_steps = static_cast<int>(look.radius_m * Motion::steps_per_m);
-  auto age =
-      static_cast<int>(std::min<std::uint32_t>(motion.tick - look.born, max_age_ticks(traits(look.kind))));
-  BitWriter copy = out;  // which stays in registers
-  arrival_fields(copy, look, motion, radius_steps, age, delay);
-  out = copy;
-}
-
-void read_arrival(BitReader& in, Look& look, Motion& motion, int& delay) {
-  int radius_steps = 0;
-  int age = 0;
-  delay = 0;
-  arrival_fields(in, look, motion, radius_steps, age, delay);
-  const KindTraits& kind = traits(look.kind);
-  if (kind.dated()) look.born = motion.tick - age;
-  look.radius_m = kind.radius_m > 0 ? kind.radius_m : static_cast<float>(radius_steps) / Motion::steps_per_m;
-  if (!kind.painted) look.color = kind.color;
-  if (kind.flown) look.color = look.name.empty() ? drone_color : craft_color(look.team, look.livery);
 }
 
 }  // namespace fogline

@@ -117,9 +117,4 @@ inline void write_end(BitWriter& out, bool last_of_tick) {
 // No record with its id is longer.
 inline constexpr std::size_t max_record_bytes = 36 + max_name_bytes;
 
-// `delay` is the ticks since the entity came into view, which lets a repeat stand in for a lost first copy.
-// On both sides, `motion.tick` must be the snapshot's: a birth crosses the wire as an age.
-void write_arrival(BitWriter& out, const Look& look, const Motion& motion, int delay);
-void read_arrival(BitReader& in, Look& look, Motion& motion, int& delay);
-
 }  // namespace fogline

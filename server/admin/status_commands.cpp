@@ -168,17 +168,20 @@ Answer visible(const Server& server, Call& call) {
   const FogField& fog = server.weather.published(pilot.id)->field;
 
   std::vector<Viewshed::Sighting> sent;
-  std::ranges::copy_if(client->player->view.sightings(), std::back_inserter(sent),
-                       [&](const Viewshed::Sighting& seen) {
-                         return seen.in_view() && entities.bodies()[seen.body].serial == seen.serial;
-                       });
-  std::ranges::sort(sent, {}, &Viewshed::Sighting::distance2);
+  std::ranges::copy_if(
+      client->player->view.sightings(), std::back_inserter(sent), [&](const Viewshed::Sighting& seen) {
+        return seen.in_view() && server.gate().serial_of(seen) == entities.bodies()[seen.body].serial;
+      });
+  const auto distance_m = [&](Viewshed::Sighting seen) {
+    return glm::distance(entities.bodies()[seen.body].position, pilot.craft.position_m());
+  };
+  std::ranges::sort(sent, {}, distance_m);
   std::vector<std::string> lines{
       fmt::format("{}: {} sent, {}", pilot.name, sent.size(), withheld_from(server, pilot, sent))};
   for (const Viewshed::Sighting& seen : sent) {
     const Look& look = entities.looks()[seen.body];
     lines.emplace_back(trimmed(
-        fmt::format("{:<9} {:>8.1f} m  factor {:.4f}  {}", traits(look.kind).name, std::sqrt(seen.distance2),
+        fmt::format("{:<9} {:>8.1f} m  factor {:.4f}  {}", traits(look.kind).name, distance_m(seen),
                     fog_factor_of(entities.bodies()[seen.body], pilot.craft.position_m(), fog), look.name)));
   }
   return joined(lines, "\n");

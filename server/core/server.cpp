@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "common/base/text.hpp"
-#include "server/replication/prefetch.hpp"
+#include "server/visibility/prefetch.hpp"
 
 namespace fogline {
 namespace {
@@ -126,11 +126,14 @@ void Server::send_snapshots() {
   scratches_.resize(std::max<std::size_t>(scratches_.size(), workers_.threads()));
   workers_.run(turns_.size(), [&](std::size_t first, std::size_t end, int worker) {
     for (std::size_t i = first; i < end; ++i) {
-      if (i + 2 < end) prefetch_all(std::span(turns_[i + 2].player, 1));
+      if (i + 3 < end) prefetch_all(std::span(turns_[i + 3].player, 1));
+      if (i + 2 < end) prefetch_line(turns_[i + 2].player->pilot.blips);
       if (i + 1 < end) {
         const Player& next = *turns_[i + 1].player;
-        __builtin_prefetch(&next.pilot.craft);
-        next.replicator.prefetch(next.view);
+        prefetch_line(next.pilot.craft);
+        prefetch_all(std::span(next.pilot.blips));
+        next.view.prefetch();
+        next.replicator.prefetch();
       }
       send_snapshot(frame, turns_[i], scratches_[worker]);
     }
@@ -198,6 +201,7 @@ bool Server::finish_map_change() {
   const NextMap next = *std::exchange(next_map_, std::nullopt);
   map_name_ = next.name;
   hills_ = next.hills.get();
+  gate_.forget_occlusion();
   world.set_terrain(next.terrain.get());
   weather.set_map(next.name, next.map, world.terrain());
   game.restart();

@@ -4,12 +4,10 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
-#include <cmath>
 #include <cstddef>
 #include <numbers>
 
-#include "server/replication/prefetch.hpp"
+#include "server/visibility/prefetch.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "server/replication/drift.cpp"
@@ -22,26 +20,17 @@ namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-constexpr hn::CappedTag<std::int32_t, 8> ints;
+constexpr hn::CappedTag<std::int32_t, Viewshed::block_ids> ints;
 constexpr hn::RebindToFloat<decltype(ints)> floats;
 using Ints = hn::Vec<decltype(ints)>;
+using Floats = hn::Vec<decltype(floats)>;
 
 // How far one step of angle moves a wing tip, and how much rounding can add to an error, in steps of
 // position.
 constexpr float tip_steps =
     wing_tip_m * Motion::steps_per_m * 2 * std::numbers::pi_v<float> / Motion::steps_per_turn;
 constexpr float rounding_steps = 1.4f;
-constexpr float far_m = 1500;
-constexpr std::uint32_t far_check_ticks = 4;
-
-struct Lanes {
-  Ints x, y, z, tick, vx_vy, vz_yaw, pitch_roll, extra;
-
-  HWY_INLINE Lanes(const Halves& halves, std::size_t i) {
-    hn::LoadInterleaved4(ints, halves.first[i].data(), x, y, z, tick);
-    hn::LoadInterleaved4(ints, halves.second[i].data(), vx_vy, vz_yaw, pitch_roll, extra);
-  }
-};
+constexpr float distant_steps = 1500 * Motion::steps_per_m;
 
 HWY_INLINE Ints high_half(Ints pair) {
   return hn::ShiftRight<16>(pair);
@@ -67,87 +56,94 @@ HWY_INLINE Ints extrapolated(Ints position, Ints velocity, Ints time) {
   return hn::LoadU(ints, positions.data());
 }
 
-// The squared error, in steps, of the client's extrapolation and of a wing tip together.
-HWY_INLINE auto error2(const Lanes& sent, const Lanes& actual, MotionCodec codec, std::uint32_t tick) {
-  const Ints age = hn::Set(ints, static_cast<std::int32_t>(tick)) - sent.tick;
-  const Ints time = hn::Min(hn::Max(age, hn::Zero(ints)), hn::Set(ints, MotionCodec::max_ticks)) *
-                    hn::Set(ints, codec.tick_span());
-  const auto x = hn::ConvertTo(floats, actual.x - extrapolated(sent.x, low_half(sent.vx_vy), time));
-  const auto y = hn::ConvertTo(floats, actual.y - extrapolated(sent.y, high_half(sent.vx_vy), time));
-  const auto z = hn::ConvertTo(floats, actual.z - extrapolated(sent.z, low_half(sent.vz_yaw), time));
+template <typename Mask>
+HWY_INLINE unsigned bits_of(Mask mask) {
+  std::array<std::uint8_t, 8> bytes{};
+  hn::StoreMaskBits(floats, mask, bytes.data());
+  return bytes[0] | (hn::MaxLanes(floats) > 8 ? bytes[1] << 8 : 0);
+}
 
-  const Ints yaw = wrapped(high_half(actual.vz_yaw) - high_half(sent.vz_yaw));
-  const Ints pitch = low_half(actual.pitch_roll) - low_half(sent.pitch_roll);
-  const Ints roll = wrapped(high_half(actual.pitch_roll) - high_half(sent.pitch_roll));
+HWY_INLINE Floats length2(Ints x, Ints y, Ints z) {
+  const auto squared = [](Ints value) HWY_ATTR {
+    return hn::Mul(hn::ConvertTo(floats, value), hn::ConvertTo(floats, value));
+  };
+  return hn::Add(hn::Add(squared(x), squared(y)), squared(z));
+}
+
+// The squared error in the three angles, which are packed as in `Halves`.
+HWY_INLINE Floats turned2(Ints vz_yaw, Ints pitch_roll, Ints sent_vz_yaw, Ints sent_pitch_roll) {
+  const Ints yaw = wrapped(hn::Sub(high_half(vz_yaw), high_half(sent_vz_yaw)));
+  const Ints pitch = hn::Sub(low_half(pitch_roll), low_half(sent_pitch_roll));
+  const Ints roll = wrapped(hn::Sub(high_half(pitch_roll), high_half(sent_pitch_roll)));
   // With the nose up or down, yaw and roll turn about nearly one axis, and their errors can add.
-  const Ints shared = hn::ShiftRight<6>(hn::Abs(yaw * roll * low_half(actual.pitch_roll)));
-  const auto turned2 = hn::ConvertTo(floats, yaw * yaw + pitch * pitch + roll * roll + shared);
-  return x * x + y * y + z * z + turned2 * hn::Set(floats, tip_steps * tip_steps);
+  const Ints shared = hn::ShiftRight<6>(hn::Abs(hn::Mul(hn::Mul(yaw, roll), low_half(pitch_roll))));
+  return hn::ConvertTo(floats, hn::Add(hn::Add(hn::Mul(yaw, yaw), hn::Mul(pitch, pitch)),
+                                       hn::Add(hn::Mul(roll, roll), shared)));
 }
 
-HWY_INLINE unsigned drifted_bits(const Halves& sents, const Halves& actuals, Accuracy accuracy,
-                                 float tolerance) {
-  const auto steps_per_m = hn::Set(floats, tolerance / pixels_per_radian * Motion::steps_per_m);
-  unsigned bits = 0;
+struct Verdicts {
+  unsigned drifted = 0;
+  unsigned distant = 0;
+};
+
+// An error is that of the client's extrapolation and of a wing tip together, in steps.
+HWY_INLINE Verdicts judge(const Halves& sent, const Halves& actual, const Accuracy& accuracy,
+                          float tolerance) {
+  const glm::ivec3 eye(accuracy.eye * Motion::steps_per_m);
+  Verdicts verdicts;
   for (std::size_t i = 0; i < Viewshed::block_ids; i += hn::Lanes(ints)) {
-    const Lanes sent(sents, i);
-    const Lanes actual(actuals, i);
-    const auto distance = hn::Sqrt(hn::BitCast(floats, actual.extra));
-    const auto allowed = hn::Max(distance * steps_per_m - hn::Set(floats, rounding_steps), hn::Zero(floats));
-    std::array<std::uint8_t, 8> mask{};
-    hn::StoreMaskBits(floats, error2(sent, actual, accuracy.codec, accuracy.tick) > allowed * allowed,
-                      mask.data());
-    bits |= unsigned{mask[0]} << i;
+    // NOLINTBEGIN(readability-isolate-declaration): they are loaded by fours
+    Ints x, y, z, unused, vz_yaw, pitch_roll, spare;
+    Ints sent_x, sent_y, sent_z, sent_tick, sent_vx_vy, sent_vz_yaw, sent_pitch_roll;
+    // NOLINTEND(readability-isolate-declaration)
+    hn::LoadInterleaved4(ints, actual.first[i].data(), x, y, z, unused);
+    hn::LoadInterleaved4(ints, actual.second[i].data(), unused, vz_yaw, pitch_roll, spare);
+    hn::LoadInterleaved4(ints, sent.first[i].data(), sent_x, sent_y, sent_z, sent_tick);
+    hn::LoadInterleaved4(ints, sent.second[i].data(), sent_vx_vy, sent_vz_yaw, sent_pitch_roll, spare);
+
+    const Ints age = hn::Sub(hn::Set(ints, static_cast<std::int32_t>(accuracy.tick)), sent_tick);
+    const Ints time = hn::Mul(hn::Min(hn::Max(age, hn::Zero(ints)), hn::Set(ints, MotionCodec::max_ticks)),
+                              hn::Set(ints, accuracy.codec.tick_span()));
+    const Floats error2 = hn::Add(length2(hn::Sub(x, extrapolated(sent_x, low_half(sent_vx_vy), time)),
+                                          hn::Sub(y, extrapolated(sent_y, high_half(sent_vx_vy), time)),
+                                          hn::Sub(z, extrapolated(sent_z, low_half(sent_vz_yaw), time))),
+                                  hn::Mul(turned2(vz_yaw, pitch_roll, sent_vz_yaw, sent_pitch_roll),
+                                          hn::Set(floats, tip_steps * tip_steps)));
+    const Floats distance =
+        hn::Sqrt(length2(hn::Sub(x, hn::Set(ints, eye.x)), hn::Sub(y, hn::Set(ints, eye.y)),
+                         hn::Sub(z, hn::Set(ints, eye.z))));
+    const Floats allowed = hn::ZeroIfNegative(hn::Sub(
+        hn::Mul(distance, hn::Set(floats, tolerance / pixels_per_radian)), hn::Set(floats, rounding_steps)));
+    verdicts.drifted |= bits_of(hn::Gt(error2, hn::Mul(allowed, allowed))) << i;
+    verdicts.distant |= bits_of(hn::Gt(distance, hn::Set(floats, distant_steps))) << i;
   }
-  return bits;
+  return verdicts;
 }
 
-void mark_drifted(std::span<const std::unique_ptr<Beliefs>> beliefs, const Viewshed& view,
-                  Seen<Motion> motions, Accuracy accuracy, Viewshed::Block::Mask* drifted) {
-  const std::span sightings = view.sightings();
-  const auto is_checked = [slowest = view.is_all_current() ? Pace::loose : Pace::lively](
-                              Viewshed::Block block) { return block.in_view != 0 && block.pace <= slowest; };
-  for (std::size_t i = 0; i < std::min(view.blocks().size(), most_prefetched_blocks); ++i) {
-    if (is_checked(view.blocks()[i])) prefetch_all(std::span(&beliefs[i]->sent, 1));
-  }
+void mark_drifted(const DriftWatch::Work& work) {
+  const std::span blocks = work.view.blocks();
+  const Seen<Motion> motions = work.motions;
   // Each block is gathered while the one before it is judged, since a load must wait for the stores that it
   // spans.
   std::array<Halves, 2> actuals{};
-  struct Gathered {
-    std::size_t block = 0;
-    unsigned ids = 0;
-    float tolerance = 0;
-  } last;
-  std::size_t turn = 0;
-  const auto judge = [&]() HWY_ATTR {
-    if (last.ids != 0)
-      drifted[last.block] = last.ids & drifted_bits(beliefs[last.block]->sent, actuals[(turn + 1) % 2],
-                                                    accuracy, last.tolerance);
-  };
-  for (std::size_t i = 0; i < view.blocks().size(); ++i) {
-    const Viewshed::Block block = view.blocks()[i];
-    drifted[i] = 0;
-    if (!is_checked(block)) continue;
-    const bool loose = block.pace == Pace::loose && view.is_crowded();
-    Gathered next{i, block.in_view, accuracy.pixel_tolerance * (loose ? loose_tolerance_share : 1)};
-    if (accuracy.rationed && !loose && (i / 4 + accuracy.tick) % far_check_ticks != 0) {
-      for_each_id(i, next.ids, [&](ViewId id) {
-        if (sightings[id].distance2 >= far_m * far_m) next.ids &= ~(1U << id % Viewshed::block_ids);
+  for (std::size_t turn = 0; turn <= work.checked.size(); ++turn) {
+    if (turn < work.checked.size()) {
+      const std::uint32_t index = work.checked[turn];
+      for_each_lane(blocks[index].in_view, [&actual = actuals[turn % 2], motions, index](std::size_t lane) {
+        actual.set(lane, motions[index * Viewshed::block_ids + lane]);
       });
-      if (next.ids == 0) continue;
     }
-    Halves& actual = actuals[turn % 2];
-    const auto gather = [&actual, motions, sightings, first = i * Viewshed::block_ids](std::size_t lane) {
-      const float distance2 = sightings[first + lane].distance2;
-      actual.set(lane, motions[first + lane]);
-      actual.second[lane][3] = std::bit_cast<std::int32_t>(distance2);
-    };
-    for_each_lane(next.ids, gather);
-    judge();
-    last = next;
-    ++turn;
+    if (turn == 0) continue;
+    const std::uint32_t index = work.checked[turn - 1];
+    const Viewshed::Block block = blocks[index];
+    const bool loose = block.pace == Pace::loose && work.view.is_crowded();
+    const Verdicts verdicts = judge(work.beliefs[index]->sent, actuals[(turn - 1) % 2], work.accuracy,
+                                    work.accuracy.pixel_tolerance * (loose ? loose_tolerance_share : 1));
+    const bool distant_wait = work.accuracy.rationed && !DriftWatch::has_turn(index, work.accuracy.tick);
+    work.drifted.add(index * Viewshed::block_ids,
+                     block.in_view & verdicts.drifted & ~(distant_wait ? verdicts.distant : 0));
+    work.all_distant[index] = (block.in_view & ~verdicts.distant) == 0 ? 1 : 0;
   }
-  judge();
 }
 
 }  // namespace
@@ -159,9 +155,30 @@ namespace fogline {
 
 HWY_EXPORT(mark_drifted);
 
-void find_drifted(std::span<const std::unique_ptr<Beliefs>> beliefs, const Viewshed& view,
-                  Seen<Motion> motions, Accuracy accuracy, std::span<Viewshed::Block::Mask> drifted) {
-  HWY_DYNAMIC_DISPATCH(mark_drifted)(beliefs, view, motions, accuracy, drifted.data());
+void DriftWatch::find(std::span<const std::unique_ptr<Beliefs>> beliefs, const Viewshed& view,
+                      Seen<Motion> motions, Accuracy accuracy, std::vector<std::uint32_t>& checked,
+                      IdSet& drifted) {
+  const std::span blocks = view.blocks();
+  all_distant_.resize(blocks.size());
+  checked.resize(std::max(checked.size(), blocks.size()));
+  const Pace every_tick = view.is_crowded() ? Pace::lively : Pace::loose;
+  std::size_t count = 0;
+  for (std::uint32_t i = 0; i < blocks.size(); ++i) {
+    const Pace slowest = has_turn(i, accuracy.tick) ? Pace::loose : every_tick;
+    checked[count] = i;
+    count += static_cast<int>(blocks[i].in_view != 0) & static_cast<int>(blocks[i].pace <= slowest);
+  }
+  std::span indices = std::span(checked).first(count);
+  if (accuracy.rationed) {
+    const auto can_wait = [&](std::uint32_t i) {
+      return all_distant_[i] != 0 && !has_turn(i, accuracy.tick);
+    };
+    indices = {indices.begin(), std::ranges::remove_if(indices, can_wait).begin()};
+  }
+  constexpr std::size_t most_prefetched = 64;  // more would push out the first
+  for (const std::uint32_t i : indices.first(std::min(indices.size(), most_prefetched)))
+    prefetch_all(std::span(&beliefs[i]->sent, 1));
+  HWY_DYNAMIC_DISPATCH(mark_drifted)({beliefs, view, motions, accuracy, indices, all_distant_, drifted});
 }
 
 }  // namespace fogline

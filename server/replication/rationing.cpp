@@ -43,7 +43,7 @@ Rationer::Ticket Rationer::ticket_for(const Queue& queue, ViewId id) {
   const Slot& slot = queue.slots[id];
   const std::uint32_t waited = queue.tick - slot.tick;
   const bool known = slot.state == Slot::State::known;
-  int rank = rank_of(queue.view.sightings()[id].distance2, waited, known ? 4 : 2);
+  int rank = rank_of(distance2(queue.motions[id], queue.eye), waited, known ? 4 : 2);
   int bytes = waited < stale_after_ticks ? fresh_update_bytes : stale_update_bytes;
   if (!known) {
     const bool pilot = slot.importance == Slot::Importance::pilot;
@@ -73,7 +73,8 @@ Rationer::ByLane Rationer::share_out(const ByLane& wanted_bytes, int budget_byte
 // A counting sort's first half finds the last rank that each lane can afford, so the ids stay in order.
 std::span<ViewId> Rationer::choose(const Queue& queue, std::span<ViewId> due, int budget_bytes,
                                    std::vector<Ticket>& scratch) {
-  if (queue.owed * arrival_bytes + (std::ssize(due) - queue.owed) * usual_update_bytes <= budget_bytes) {
+  if (queue.arrivals * arrival_bytes + (std::ssize(due) - queue.arrivals) * usual_update_bytes <=
+      budget_bytes) {
     debts_ = {};
     return due;
   }

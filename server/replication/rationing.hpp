@@ -28,9 +28,10 @@ class Rationer {
   struct Queue {
     std::uint32_t tick;
     std::span<const Slot> slots;
-    const Viewshed& view;
+    vec3 eye;
+    Seen<Motion> motions;
     Seen<Look> looks;
-    std::ptrdiff_t owed;  // no more of those that are due are arrivals
+    std::ptrdiff_t arrivals;  // about how many of those that are due
   };
   struct Ticket {
     std::uint8_t lane;

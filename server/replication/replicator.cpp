@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "server/replication/prefetch.hpp"
+#include "server/visibility/prefetch.hpp"
 
 namespace fogline {
 namespace {
@@ -67,16 +67,12 @@ std::uint8_t Replicator::copies_after_loss() const {
   return is_lossy() ? 4 : 2;
 }
 
-void Replicator::prefetch(const Viewshed& view) const {
-  prefetch_all(view.blocks());
+void Replicator::prefetch() const {
   prefetch_all(std::span(beliefs_));
-  const std::span blocks = view.blocks();
-  for (std::size_t i = 0; i < std::min(blocks.size(), most_prefetched_blocks); ++i) {
-    if (blocks[i].pace == Pace::lively || blocks[i].attended != 0) {
-      prefetch_all(view.sightings().subspan(i * block_ids, block_ids));
-      if (blocks[i].attended != 0) prefetch_all(std::span(slots_).subspan(i * block_ids, block_ids));
-    }
-  }
+  prefetch_all(owing_.words());
+  prefetch_all(std::span(sent_runs_));
+  prefetch_all(std::span(slots_));
+  drift_.prefetch();
   prefetch_all(ledger_.entries());
   prefetch_all(ledger_.datagrams());
   prefetch_all(std::span(sent_));
@@ -118,7 +114,7 @@ void Replicator::settle_record(const Ledger::Entry& entry, bool received, Viewsh
     if (slot.state != State::arriving) return;
     slot.state = State::known;
     slot.owed = 0;
-    if (const auto from = end_renumbering(entry.id())) release(*from, view);
+    if (slot.renumbered) release(end_renumbering(entry.id()), view);
   } else if (slot.state == State::arriving) {
     if (entry.motion.tick == slot.tick) slot.owed = Slot::first_copies;
   } else if (slot.state == State::known &&
@@ -126,11 +122,7 @@ void Replicator::settle_record(const Ledger::Entry& entry, bool received, Viewsh
     // A later update may be on its way, but if each in turn were lost, none would ever be resent.
     slot.owed = std::max<std::uint8_t>(slot.owed, entry.motion.tick == slot.tick ? copies_after_loss() : 1);
   }
-  if (slot.owed > 0) {
-    view.attend(entry.id());
-  } else {
-    view.ignore(entry.id());
-  }
+  if (slot.owed > 0) owing_.add(entry.id());
 }
 
 void Replicator::settle_departures(IdRun run, Tick sent_at, bool received, Viewshed& view) {
@@ -144,7 +136,7 @@ void Replicator::settle_departures(IdRun run, Tick sent_at, bool received, Views
       release(id, view);
     } else if (slot.owed == 0) {
       slot.owed = copies_after_loss();
-      view.attend(id);
+      owing_.add(id);
     }
   }
 }
@@ -159,8 +151,11 @@ void Replicator::depart(ViewId id, std::uint32_t tick, Viewshed& view) {
     release(id, view);  // the client never heard of it
     return;
   }
-  slots_[id] = {tick, Slot::first_copies, State::departing, slots_[id].importance};
-  view.attend(id);
+  Slot& slot = slots_[id];
+  slot.tick = tick;
+  slot.owed = Slot::first_copies;
+  slot.state = State::departing;
+  owing_.add(id);
   ++departing_;
 }
 
@@ -171,18 +166,26 @@ void Replicator::follow(const Sighted& now) {
     slots_.reserve(view.id_capacity());
     slots_.resize(ids);
     beliefs_.resize(ids / block_ids);
-  }
-  for (const ViewId id : view.departed()) {
-    if (const auto from = end_renumbering(id)) depart(*from, tick, view);
-    depart(id, tick, view);
+    owing_.resize(ids);
   }
   const Seen<Look> looks(view, now.looks);
+  // All are asked for before any is needed, so that the waits for memory overlap.
+  for (const ViewId id : view.departed()) prefetch_line(slots_[id]);
+  for (const ViewId id : view.arrived()) {
+    prefetch_line(slots_[id]);
+    prefetch_line(looks[id]);
+  }
+  for (const ViewId id : view.departed()) {
+    if (slots_[id].renumbered) depart(end_renumbering(id), tick, view);
+    depart(id, tick, view);
+  }
   for (const ViewId id : view.arrived()) begin_arrival(id, importance_of(looks[id]), now);
-  if (--ticks_to_compact_ < 0 && view.is_all_current()) compact(now);
+  if (--ticks_to_compact_ < 0) compact(now);
 }
 
 void Replicator::begin_arrival(ViewId id, Slot::Importance importance, const Sighted& now) {
   slots_[id] = {static_cast<std::uint32_t>(now.tick), Slot::first_copies, State::waiting, importance};
+  owing_.add(id);
   std::unique_ptr<Beliefs>& beliefs = beliefs_[id / block_ids];
   if (now.view.blocks()[id / block_ids].pace == Pace::steady) {
     beliefs.reset();
@@ -191,10 +194,10 @@ void Replicator::begin_arrival(ViewId id, Slot::Importance importance, const Sig
   }
 }
 
-std::optional<ViewId> Replicator::end_renumbering(ViewId to) {
-  if (renumberings_.empty() || !slots_[to].may_move()) return std::nullopt;
+// Returns the id that was replaced.
+ViewId Replicator::end_renumbering(ViewId to) {
+  slots_[to].renumbered = false;
   const auto found = std::ranges::find(renumberings_, to, &Renumbering::to);
-  if (found == renumberings_.end()) return std::nullopt;
   const ViewId from = found->from;
   renumberings_.erase(found);
   return from;
@@ -221,6 +224,7 @@ void Replicator::compact(const Sighted& now) {
     if (!to) break;
     renumberings_.push_back({from, *to});
     begin_arrival(*to, slot.importance, now);
+    slots_[*to].renumbered = true;
     slot = {.state = State::replaced};
   }
 }

@@ -25,6 +25,7 @@ class Replicator {
   struct Sighted {
     Tick tick;
     Viewshed& view;
+    vec3 eye;
     std::span<const Motion> motions;  // by body, and read only through the view
     std::span<const Look> looks;
     const std::shared_ptr<const ConfigPlan>& plan;
@@ -33,7 +34,8 @@ class Replicator {
     float pixel_tolerance;
   };
   struct Scratch {
-    std::vector<Viewshed::Block::Mask> drifted;
+    std::vector<std::uint32_t> checked;
+    IdSet records;
     std::vector<ViewId> due;
     std::vector<IdRun> departures;
     std::vector<Rationer::Ticket> tickets;
@@ -46,7 +48,7 @@ class Replicator {
 
   void acknowledge(const Receipts& receipts);
   // Asks the processor for what the next two calls will read.
-  void prefetch(const Viewshed& view) const;
+  void prefetch() const;
   // Acts on the acknowledgements, which frees ids for the gate to give out.
   void settle(Viewshed& view);
   // After the gate has looked. Returns the bytes sent.
@@ -66,6 +68,10 @@ class Replicator {
     ViewId from;
     ViewId to;
   };
+  struct Due {
+    std::span<ViewId> records;
+    int arrivals;  // among them
+  };
   // What is left to write of a snapshot.
   struct Contents {
     std::vector<ConfigPiece> pieces;
@@ -80,17 +86,16 @@ class Replicator {
   void begin_arrival(ViewId id, Slot::Importance importance, const Sighted& now);
   void depart(ViewId id, std::uint32_t tick, Viewshed& view);
   void release(ViewId id, Viewshed& view);
-  std::optional<ViewId> end_renumbering(ViewId to);
+  ViewId end_renumbering(ViewId to);
   void compact(const Sighted& now);
   std::uint8_t copies_after_loss() const;
 
   // In snapshots.cpp: the datagrams.
   Contents choose(const Sighted& now, Scratch& scratch);
-  std::span<ViewId> find_due(const Sighted& now, Scratch& scratch) const;
-  std::span<ViewId> take_departures(std::span<ViewId> due, int& budget_bytes, std::vector<IdRun>& runs);
+  Due find_due(const Sighted& now, Scratch& scratch);
+  std::span<const IdRun> fit_departures(std::span<const IdRun> runs, int& budget_bytes);
   std::size_t write_datagram(const Sighted& now, std::size_t part, Contents& contents, const Send& outbox);
   std::size_t write_records(const Sighted& now, std::span<const ViewId> due, BitWriter& writer);
-  void write_rounded_update(ViewId id, Motion motion, std::uint32_t tick, BitWriter& out);
   void write_arrival_of(const Sighted& now, ViewId id, ViewId gap, BitWriter& out);
 
   int unsettled() const { return static_cast<int>(sent_.size()); }
@@ -107,8 +112,10 @@ class Replicator {
 
   std::vector<Slot> slots_;                        // by id
   std::vector<std::unique_ptr<Beliefs>> beliefs_;  // by block
-  int departing_ = 0;                              // how many slots are
-  ViewId next_departure_ = 0;                      // where the last snapshot ran out of room for them
+  IdSet owing_;                                    // holds at least every slot that is owed a copy
+  DriftWatch drift_;
+  int departing_ = 0;          // how many slots are
+  ViewId next_departure_ = 0;  // where the last snapshot ran out of room for them
   std::vector<Renumbering> renumberings_;
   int ticks_to_compact_ = 0;
 

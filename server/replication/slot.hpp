@@ -24,6 +24,11 @@
 
 namespace fogline {
 
+inline float distance2(const Motion& motion, vec3 eye) {
+  const vec3 apart = motion.position_m() - eye;
+  return dot(apart, apart);
+}
+
 struct Slot {
   enum class State : std::uint8_t { unused, waiting, arriving, known, departing, replaced };
   // How much the entity matters when there is not room for all.
@@ -37,7 +42,8 @@ struct Slot {
   std::uint8_t owed = 0;   // copies to send whatever the drift
   State state = State::unused;
   Importance importance = Importance::lasting;
-  std::uint8_t delay = 0;  // ticks from coming into view until `tick`, while it is arriving
+  std::uint8_t delay : 4 = 0;   // ticks from coming into view until `tick`, while it is arriving
+  bool renumbered : 1 = false;  // it is arriving in place of a higher id
 
   bool may_move() const { return importance != Importance::fleeting; }  // to a lower id
 };
@@ -62,7 +68,7 @@ struct Halves {
 };
 
 // What the client believes of how one block's entities move. A block of steady ones needs none.
-struct Beliefs {
+struct alignas(64) Beliefs {
   Halves sent;
   std::array<Motion, Viewshed::block_ids> baselines;  // the last known to have arrived
 };

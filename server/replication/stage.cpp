@@ -6,8 +6,9 @@ namespace fogline {
 
 namespace {
 
-// At about 100 bytes each, this bounds the server's memory even where no fog could thin a crowd.
+// At up to 75 bytes each, this bounds the server's memory even where no fog could thin a crowd.
 constexpr std::size_t most_ids_in_all = 6'000'000;
+constexpr std::size_t ids_for_a_fight = 3000;  // which each may have, however many there are
 constexpr std::size_t least_arrivals = 256;
 
 // With an id for each byte a second, a whole view's departures fit in half a second at the lowest rate. The
@@ -15,7 +16,7 @@ constexpr std::size_t least_arrivals = 256;
 Room room_in(const Frame& frame) {
   const auto rate = static_cast<std::size_t>(frame.settings.max_rate);
   return {.arrivals = std::max(least_arrivals, 2 * rate / frame.settings.tick_rate / arrival_bytes),
-          .ids = std::min({rate, max_view_ids, most_ids_in_all / frame.viewers})};
+          .ids = std::min({rate, max_view_ids, std::max(most_ids_in_all / frame.viewers, ids_for_a_fight)})};
 }
 
 }  // namespace
@@ -25,9 +26,10 @@ std::size_t replicate(const Frame& frame, const Recipient& recipient, StageScrat
   Viewshed& view = recipient.view;
   recipient.replicator.settle(view);
   frame.gate.look(recipient.viewer, view, room_in(frame), scratch.gate);
-  return recipient.replicator.send({frame.tick, view, frame.motions, frame.looks, recipient.plan,
-                                    recipient.own, frame.settings.max_rate, frame.settings.pixel_tolerance},
-                                   scratch.replicator, outbox);
+  return recipient.replicator.send(
+      {frame.tick, view, recipient.viewer.eye, frame.motions, frame.looks, recipient.plan, recipient.own,
+       frame.settings.max_rate, frame.settings.pixel_tolerance},
+      scratch.replicator, outbox);
 }
 
 }  // namespace fogline

@@ -1,1 +1,2 @@
 fogline_library(fogline_visibility fogline_fog)
+fogline_wide(fogline_visibility)

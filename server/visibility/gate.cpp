@@ -2,7 +2,6 @@
 #include "server/visibility/gate.hpp"
 
 #include <algorithm>
-#include <utility>
 
 namespace fogline {
 
@@ -18,44 +17,34 @@ Gate::GridIndex Gate::grid_of(const Body& body) {
 void Gate::index(std::span<const Body> bodies) {
   bodies_ = bodies;
   ++indexings_;
-  // It never shrinks, since a viewshed may still hold a body from the end of a longer span.
-  indexed_.resize(std::max(indexed_.size(), bodies.size()));
-  born_at_.resize(indexed_.size());
-  std::ranges::fill(std::span(indexed_).subspan(bodies.size()), Indexed{});
+  // These never shrink, since a viewshed may still hold a body from the end of a longer span.
+  births_.resize(std::max(births_.size(), bodies.size()));
+  std::ranges::fill(std::span(births_).subspan(bodies.size()), Birth{});
+  places_.assign(births_.size() + 1, 0);
+  survivors_.assign(places_.size(), 0);
   for (auto& balls : balls_) balls.clear();
-  for (auto& balls : surprise_balls_) balls.clear();
 
   for (std::uint32_t i = 0; i < bodies.size(); ++i) {
     const Body& body = bodies[i];
-    const Indexed before =
-        std::exchange(indexed_[i], {body.position, INFINITY, body.serial, i * 8 + addressed});
+    if (births_[i].serial != body.serial) births_[i] = {body.serial, indexings_};
     if (body.serial == 0) continue;
-    const bool born = before.serial != body.serial;
-    if (born) born_at_[i] = indexings_;
-    const GridIndex grid = grid_of(body);
-    if (grid == addressed) continue;
-
-    indexed_[i].reach_m = Sight::reach_m(body, margin_, Sight::Test::to_stay);
-    const Grid::Ball ball{
-        body.position,
-        Sight::reach_m(body, margin_, grid == screens ? Sight::Test::to_enter : Sight::Test::soon), i};
-    balls_[grid].push_back(ball);
-    if (grid == screens) continue;
-    const vec3 moved = body.position - before.position;
-    const float longest_m = body.stride_m * 1.01f + 0.1f;  // with rounding
-    if (born) {
-      surprise_balls_[body.glows ? born_glowing : born_unlit].push_back(ball);
-    } else if (dot(moved, moved) > longest_m * longest_m) {
-      surprise_balls_[jumped].push_back(ball);
-    }
+    balls_[grid_of(body)].push_back({body.position, Sight::reach_m(body, margin_, Sight::Test::to_stay), i});
   }
-  for (std::size_t i = 0; i < surprise_count; ++i) surprises_[i].build(surprise_balls_[i]);
+
+  body_at_.assign(1, Body::nobody);
+  const auto place = [&](std::uint32_t body) {
+    places_[body + 1] = static_cast<Place>(body_at_.size());
+    survivors_[body + 1] = births_[body].indexing == indexings_ ? 0 : places_[body + 1];
+    body_at_.push_back(body);
+  };
   for (std::size_t i = 0; i < grid_count; ++i) {
     grids_[i].build(balls_[i]);
-    const std::span indices = grids_[i].indices();
-    for (std::uint32_t place = 0; place < indices.size(); ++place)
-      indexed_[indices[place]].spot = place * 8 + i;
+    first_places_[i] = static_cast<Place>(body_at_.size());
+    std::ranges::for_each(grids_[i].indices(), place);
+    body_at_.resize(body_at_.size() + Grid::batch, Body::nobody);
   }
+  first_places_[addressed] = static_cast<Place>(body_at_.size());
+  std::ranges::for_each(balls_[addressed], place, &Grid::Ball::index);
 }
 
 }  // namespace fogline

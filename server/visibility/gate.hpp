@@ -1,21 +1,15 @@
-// The visibility gate: brings each viewer's view up to date, at a cost that follows what is visible.
+// The visibility gate: brings each viewer's view up to date, at a cost that follows what is in range.
 //
-// A look does two things. It reviews what is in view, and it finds what is about to be. Little changes from
-// one tick to the next, so only every fourth look, a sweep, does all the work:
+// Little changes from one tick to the next, so a look spends its time only on what does:
 //
-//              on a sweep                                 on the looks between
-//   finding    Searches the grids, three ticks further    Tests only what is on watch, and what is newly
-//   born.
-//              than the range. What is not let in, but
-//              soon could be, is put on watch.
-//   reviewing  Everything in view.                        Everything too, except in a crowd. There, what is
-//   loose
-//                                                         or steady is left alone unless the sender attends
-//                                                         to it.
+//   1. mark     Grids mark every body that is in range, many at a time.
+//   2. review   Each body in view takes its mark. One that has none has gone or is out of range, and departs.
+//   3. recall   Each body that was proved hidden takes its mark too, if that proof still holds.
+//   4. retest   Some of what is in view has its turn to be tested against regional fog and the occluder.
+//   5. consider The marks that are left get the full test, and what passes it arrives.
 //
-// So everything comes into view on the very tick that it should. In a crowd a shot or a glow may leave up to
-// three ticks late, and nothing is read or said of it meanwhile.
-// Whether regional fog has come to hide something is then asked only on a sweep, whatever its pace.
+// So everything comes into view on the very tick that it should, and leaves on the tick that it ends or goes
+// out of range. Only step 4 can be late, and that merely sends a little more.
 #pragma once
 
 #include <array>
@@ -39,26 +33,24 @@ struct Room {
 
 class Gate {
   struct Newcomer {
-    float precedence;
-    float distance2;
-    std::uint32_t serial;
+    std::uint64_t rank;  // lower goes first
     std::uint32_t body;
   };
-  using Spot = std::uint32_t;  // a body's place in its grid, times 8, plus which grid that is
+  // The grids' places are numbered one grid after another. The first place is no body's, and is never marked.
+  using Place = std::uint32_t;
   // A search widens by its grid's largest ball, so the few large bodies and far-seen lights are kept apart.
-  enum GridIndex : std::uint8_t { small, large, glows, lights, screens, addressed };  // which is no grid
+  enum GridIndex : std::uint8_t { screens, small, large, glows, lights, addressed };  // which is no grid
   static constexpr std::size_t grid_count = addressed;
 
  public:
   // What a look works in. Each thread that looks needs its own.
   class Scratch {
     friend class Gate;
-    std::array<Grid::Skips, grid_count> skips_;
     Sight::Scratch sight_;
-    std::vector<Spot> kept_;
-    std::vector<Viewshed::Id> doubtful_;
-    std::vector<std::uint32_t> found_;
-    std::vector<Viewshed::Known> near_;
+    std::vector<std::uint8_t> marks_;  // by place, and all 0 between looks
+    std::vector<Place> batches_;       // where each batch of marks starts
+    std::vector<std::uint32_t> candidates_;
+    std::vector<Place> left_;  // where each word of marks starts that still has any
     std::vector<float> precedences_;
     std::vector<Newcomer> newcomers_;
   };
@@ -70,39 +62,42 @@ class Gate {
 
   // Call once a tick. The bodies must stay as they are, and keep their places from tick to tick.
   void index(std::span<const Body> bodies);
+  // Call when something that an occluder has called solid no longer is.
+  void forget_occlusion() { ++indexings_; }
 
-  // Whatever the fog has come to hide departs at once, or in a crowd within a sweep. What an occluder has
-  // departs a little later.
+  // Whatever the fog has come to hide departs at once, or in a crowd within `most_retest_ticks`. What an
+  // occluder has departs a little later.
   void look(const Viewer& viewer, Viewshed& view, Room room, Scratch& scratch) const;
   // The same for a game with one thread.
   void look(const Viewer& viewer, Viewshed& view, Room room = {}) { look(viewer, view, room, scratch_); }
+  static constexpr std::uint32_t most_retest_ticks = 16;
+
+  // As of the last `index`, though the body may have changed since.
+  std::uint32_t serial_of(Viewshed::Sighting sighting) const { return births_[sighting.body].serial; }
 
   // Whether a body would come into view, and if not, why.
   Verdict judge(const Viewer& viewer, const Body& body) const;
 
  private:
-  // What a look needs of most bodies, in one place and in few bytes.
-  struct Indexed {
-    vec3 position{};
-    float reach_m = 0;  // to stay
+  struct Birth {
     std::uint32_t serial = 0;
-    Spot spot = 0;
+    std::uint32_t indexing = 0;  // the first that had it
   };
-  class Look;  // in look.cpp
+  class Look;  // in look.hpp
 
   static GridIndex grid_of(const Body& body);
 
   Margin margin_;
   std::span<const Body> bodies_;
-  std::vector<Indexed> indexed_;  // by body
   std::array<Grid, grid_count> grids_;
-  std::array<std::vector<Grid::Ball>, grid_count> balls_;
-  // What no earlier sweep can have foreseen: the newly born that are unlit and that glow, and the bodies that
-  // were moved by more than their stride.
-  enum Surprise : std::uint8_t { born_unlit, born_glowing, jumped, surprise_count };
-  std::array<Grid, surprise_count> surprises_;
-  std::array<std::vector<Grid::Ball>, surprise_count> surprise_balls_;
-  std::vector<std::uint32_t> born_at_;  // by body: the indexing that first had it
+  std::array<std::vector<Grid::Ball>, grid_count + 1> balls_;
+  std::array<Place, grid_count + 1> first_places_{};
+  std::vector<std::uint32_t> body_at_;  // by place
+  // By a body's index plus one, so that `Body::nobody` has a place too.
+  std::vector<Place> places_{0};
+  // The same, but 0 for the newly born: a view that has such an index has the body that was there before.
+  std::vector<Place> survivors_{0};
+  std::vector<Birth> births_;  // by body
   std::uint32_t indexings_ = 0;
   Scratch scratch_;
 };

@@ -1,5 +1,6 @@
 #include "server/visibility/grid.hpp"
 
+#include <cstring>
 #include <glm/common.hpp>
 #include <numeric>
 
@@ -38,7 +39,7 @@ void Grid::build(std::span<const Ball> balls) {
   std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
   for (std::vector<float>* values : {&x_, &y_, &z_, &radius_}) {
     values->resize(balls.size());
-    values->resize(balls.size() + block, NAN);
+    values->resize(balls.size() + batch, NAN);
   }
   for (std::size_t i = 0; i < balls.size(); ++i) {
     const std::uint32_t place = starts_[cells_[i] + 1]++;
@@ -48,6 +49,19 @@ void Grid::build(std::span<const Ball> balls) {
     radius_[place] = balls[i].radius;
     indices_[place] = balls[i].index;
   }
+}
+
+FOGLINE_WIDE std::uint32_t* Grid::mark(glm::vec3 point, float reach, std::uint8_t* marks,
+                                       std::uint32_t offset, std::uint32_t* batches) const {
+  // Copies, which stay in registers: as far as the compiler knows, writing a mark could change any member.
+  const Balls balls = this->balls();
+  for_each_batch<batch>(point, reach, [&](std::size_t first) __attribute__((always_inline)) {
+    std::array<std::uint8_t, batch> found;
+    for (std::size_t i = 0; i < batch; ++i) found[i] = balls.is_within(first + i, point, reach) ? 1 : 0;
+    std::memcpy(marks + offset + first, found.data(), batch);
+    *batches++ = offset + first;
+  });
+  return batches;
 }
 
 }  // namespace fogline

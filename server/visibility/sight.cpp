@@ -39,6 +39,7 @@ Sight::Sight(const Viewer& viewer, const Margin& margin, Scratch& scratch)
     if (glm::distance(bank.centre, eye_.centre) - bank.radius_m < range_m(true))
       scratch.banks.add(bank, eye_.centre);
   }
+  has_weather_ = !scratch.banks.empty() || fog_.layer.density > 0;
 }
 
 std::size_t Sight::weather_hash() const {
@@ -46,38 +47,24 @@ std::size_t Sight::weather_hash() const {
     return std::hash<std::string_view>{}({reinterpret_cast<const char*>(items), count * sizeof *items});
   };
   const std::array parts{hash_of(fog_.banks.data(), fog_.banks.size()), hash_of(&fog_.layer, 1),
-                         hash_of(&fog_.curve, 1), hash_of(&fog_.epsilon, 1)};
+                         hash_of(&fog_.curve, 1), hash_of(&fog_.epsilon, 1), hash_of(&fog_.light_scale, 1)};
   return hash_of(parts.data(), parts.size());
 }
 
-// The range may grow a little too, as it does in a fade.
-Sight::Scope Sight::begin_sweep(const Scope& last) {
+bool Sight::keep_or_renew(Scope& scope) {
   const std::size_t weather = has_weather() ? weather_hash() : 0;
-  trusts_weather_ = weather != 0 && weather == last.weather;
-  return {{eye_.centre, eye_.radius_m + roam_m()},
-          fog_.range_m + roam_m() / fog_.light_scale,
-          light_range_m_ + roam_m(),
-          fog_.light_scale,
-          occluder_,
-          weather,
-          trusts_weather_};
-}
-
-bool Sight::is_within(const Scope& scope) const {
-  return glm::distance(eye_.centre, scope.eye.centre) + eye_.radius_m <= scope.eye.radius_m &&
-         fog_.range_m <= scope.range_m && fog_.light_scale == scope.light_scale &&
-         occluder_ == scope.occluder && (!scope.trusts_weather || weather_hash() == scope.weather);
-}
-
-bool Sight::is_in_range(const Body& body, Test test) const {
-  const vec3 apart = body.position - eye_.centre;
-  const float limit_m = range_m(body.glows, body.lights_ground) + reach_m(body, margin_, test);
-  return body.addressed || dot(apart, apart) <= limit_m * limit_m;
+  trusts_weather_ = weather != 0 && weather == scope.weather;
+  const float strayed_m = glm::distance(eye_.centre, scope.eye.centre);
+  const bool kept = trusts_weather_ && strayed_m + eye_.radius_m <= scope.eye.radius_m;
+  if (!kept) scope = {{eye_.centre, eye_.radius_m + 1.5f * margin_.sway_m()}, weather};
+  roam_m_ = (kept ? strayed_m : 0) + scope.eye.radius_m - eye_.radius_m;
+  return kept;
 }
 
 // Each point of the real line is near the matching point of this one, so this one is measured in a bank that
 // is thinned by that much. Where one end is deep in the bank, the way out to the other end is a better bound.
-float Sight::least_depth(const Line& line, vec3 direction, const FogBank& bank) const {
+[[gnu::always_inline]] inline float Sight::least_depth(const Line& line, vec3 direction,
+                                                       const FogBank& bank) const {
   const float per_m = 1 / line.length_m;
   const auto slack_at = [&](float m) {
     return mix(line.eye_slack_m, line.target_slack_m, clamp(m * per_m, 0.0f, 1.0f));
@@ -102,7 +89,7 @@ float Sight::least_depth(const Line& line, vec3 direction, const FogBank& bank) 
 }
 
 // False only if every line between the two ends, each moved within its slack, is fully fogged.
-bool Sight::could_show(const Line& line, bool screened, float per_scale) const {
+[[gnu::flatten]] FOGLINE_WIDE bool Sight::could_show(const Line& line, bool screened, float per_scale) const {
   const float shortest_m = line.length_m - line.eye_slack_m - line.target_slack_m;
   if (shortest_m <= 0) return true;
   float depth = fog_.layer.density > 0 ? layer_depth(fog_.layer, eye_.centre.y + line.eye_slack_m,
@@ -112,7 +99,7 @@ bool Sight::could_show(const Line& line, bool screened, float per_scale) const {
   const bool is_exponential = fog_.curve.ramp_weight == 0;
   const float enough =
       (hiding_depth_ - (is_exponential ? falloff_depth(fog_.curve, shortest_m * per_scale) : 0)) / per_scale;
-  const vec3 direction = (line.target - eye_.centre) / line.length_m;
+  const vec3 direction = (line.target - eye_.centre) * (1 / line.length_m);
   const auto add = [&](const FogBank& bank) {
     depth += least_depth(line, direction, bank);
     return depth <= enough;
@@ -123,16 +110,13 @@ bool Sight::could_show(const Line& line, bool screened, float per_scale) const {
                                                           depth * per_scale, fog_.epsilon) > 0);
 }
 
-bool Sight::gets_through(const Body& body, Test test) const {
-  // Screens come and go, so they hide nothing for the ticks ahead.
-  const bool screened = has_screens() && body.is_screened() && test != Test::soon;
-  if ((!has_weather() && !screened) || body.addressed || (test == Test::soon && !trusts_weather_))
-    return true;
+bool Sight::some_line_gets_through(const Body& body, Test test, bool screened) const {
   // What the reach to stay holds beyond the reach to enter is shared between the two ends.
   const float more_m =
       test == Test::to_stay ? (reach_m(body, margin_, test) - reach_m(body, margin_, Test::to_enter)) / 2 : 0;
   Line line{body.position, glm::distance(body.position, eye_.centre),
-            eye_.radius_m + (test == Test::soon ? roam_m() : more_m), reach_m(body, margin_, test) - more_m};
+            eye_.radius_m + (test == Test::lasting ? roam_m_ : more_m),
+            reach_m(body, margin_, test) - more_m};
   if (body.glows) {
     if (could_show(line, false, 1 / fog_.light_scale)) return true;
     if (!body.lights_ground) return false;
@@ -141,15 +125,11 @@ bool Sight::gets_through(const Body& body, Test test) const {
   return could_show(line, screened, 1);
 }
 
-// Fog is measured from the eye, but walls hide things from the camera.
-bool Sight::is_occluded(const Body& body, Test test, Occluder::Hint& hint) const {
+bool Sight::is_occluded(const Body& body, Test test, Ball& solid) const {
   if (occluder_ == nullptr || body.addressed) return false;
   const float more_m = test == Test::to_stay ? 0.75f * margin_.sway_m() : 0;
-  const float body_m = reach_m(body, margin_, test == Test::soon ? test : Test::to_enter) +
-                       (body.shines() ? light_reach_m : 0);
-  return occluder_->hides(
-      {eye_.centre, eye_.radius_m + margin_.camera_reach_m() + (test == Test::soon ? roam_m() : more_m)},
-      {body.position, body_m + more_m}, hint);
+  return occluder_->hides({eye_.centre, camera().radius_m + more_m},
+                          {body.position, outline_m(body) + more_m}, solid);
 }
 
 float fog_factor_of(const Body& body, vec3 eye, const FogField& fog) {

@@ -52,22 +52,13 @@ struct Viewer {
 // be to stay out, so nothing flickers at an edge.
 class Sight {
  public:
-  enum class Test : std::uint8_t {
-    to_enter,
-    to_stay,
-    soon
-  };  // soon: to enter, at any tick before the next sweep
-  static constexpr std::uint32_t sweep_ticks = 4;
+  // `lasting` is to enter, from anywhere in a scope and with the body anywhere within its `leeway_m`.
+  enum class Test : std::uint8_t { to_enter, to_stay, lasting };
 
-  // What a `soon` test takes for granted of the ticks that it covers.
+  // What a `lasting` test takes for granted.
   struct Scope {
     Ball eye;
-    float range_m;
-    float light_range_m;
-    float light_scale;
-    const Occluder* occluder;
     std::size_t weather;  // a hash of the fog
-    bool trusts_weather;  // it has not just changed, so it is taken to last
   };
   struct Scratch {
     BankList banks;
@@ -77,9 +68,11 @@ class Sight {
   // The scratch must outlive the sight.
   Sight(const Viewer& viewer, const Margin& margin, Scratch& scratch);
 
-  // Makes the `soon` tests usable. `last` is the scope of the sweep before.
-  Scope begin_sweep(const Scope& last);
-  bool is_within(const Scope& scope) const;
+  // Keeps `scope` if the eye is still in it and the weather is the same, and returns whether it did. Either
+  // way, `lasting` tests are then made for that scope.
+  bool keep_or_renew(Scope& scope);
+  // The weather did not change since the last look, so a `lasting` test is worth making.
+  bool trusts_weather() const { return trusts_weather_; }
 
   const Ball& eye() const { return eye_; }
   // Nothing shows that is further than this and its own reach from the centre of the eye's ball. A light can
@@ -89,21 +82,36 @@ class Sight {
     return (glows ? glow_m : fog_.range_m) + eye_.radius_m;
   }
   static float reach_m(const Body& body, const Margin& margin, Test test) {
-    return body.radius_m + (test == Test::to_stay ? margin.stay_m(body.stride_m)
-                                                  : body.stride_m * (test == Test::soon ? sweep_ticks : 1));
+    if (test == Test::to_stay) return body.radius_m + margin.stay_m(body.stride_m);
+    return body.radius_m + body.stride_m + (test == Test::lasting ? leeway_m(body) : 0);
   }
-  // How far the eye's ball, and the range, may spread before the next sweep without calling for another.
-  float roam_m() const { return margin_.sway_m() * 1.5f; }
+  static float leeway_m(const Body& body) { return 3 * body.stride_m; }
 
   // The three things that can hide a body. Each errs towards saying that it shows.
-  bool is_in_range(const Body& body, Test test) const;
-  bool gets_through(const Body& body, Test test) const;  // the layer and the banks
-  bool is_occluded(const Body& body, Test test, Occluder::Hint& hint) const;
+  bool is_in_range(const Body& body, Test test) const {
+    const vec3 apart = body.position - eye_.centre;
+    const float limit_m = range_m(body.glows, body.lights_ground) + reach_m(body, margin_, test);
+    return body.addressed || dot(apart, apart) <= limit_m * limit_m;
+  }
+  // The layer, the banks and the screens. Screens come and go, so they count for nothing `lasting`.
+  bool gets_through(const Body& body, Test test) const {
+    const bool screened = has_screens() && body.is_screened() && test != Test::lasting;
+    return (!has_weather() && !screened) || body.addressed || some_line_gets_through(body, test, screened);
+  }
+  bool is_occluded(const Body& body, Test test, Ball& solid) const;
+
+  // What an occluder must hide from each other, for a body to stay out of view. Fog is measured from the eye,
+  // but walls hide things from the camera.
+  Ball camera() const { return {eye_.centre, eye_.radius_m + margin_.camera_reach_m()}; }
+  static float outline_m(const Body& body) {
+    return body.radius_m + body.stride_m +
+           static_cast<float>(body.glows & body.lights_ground) * light_reach_m;
+  }
 
   void add_screen(const Body& body) {
     scratch_.screens.add({body.position, body.screen_radius_m, body.density}, eye_.centre);
   }
-  bool has_weather() const { return !scratch_.banks.empty() || fog_.layer.density > 0; }
+  bool has_weather() const { return has_weather_; }
   bool has_screens() const { return !scratch_.screens.empty(); }
 
  private:
@@ -115,6 +123,7 @@ class Sight {
     float target_slack_m;
   };
 
+  bool some_line_gets_through(const Body& body, Test test, bool screened) const;
   bool could_show(const Line& line, bool screened, float per_scale) const;
   float least_depth(const Line& line, vec3 direction, const FogBank& bank) const;
   std::size_t weather_hash() const;
@@ -126,7 +135,9 @@ class Sight {
   float light_range_m_;
   float hiding_depth_ = 0;  // the optical depth at which the factor is epsilon
   Scratch& scratch_;
+  bool has_weather_ = false;
   bool trusts_weather_ = false;
+  float roam_m_ = 0;  // how far the scope's ball reaches beyond the eye's
 };
 
 // What the eye itself sees of a body, with no margin: the fog factor at its centre. Bots go by this.

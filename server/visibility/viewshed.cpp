@@ -2,25 +2,33 @@
 
 #include <algorithm>
 
+#include "server/visibility/prefetch.hpp"
+
 namespace fogline {
 
-std::optional<Viewshed::Id> Viewshed::free_id(Pace pace, std::size_t limit, std::size_t& next) {
-  const auto suits = [&](const Block& block) {
-    return block.taken == 0 || (block.pace == pace && block.taken != Block::full);
-  };
-  while (next < blocks_.size() && !suits(blocks_[next])) ++next;
-  const auto id =
-      static_cast<Id>(next * block_ids + (next < blocks_.size() ? std::countr_one(blocks_[next].taken) : 0));
-  if (id >= limit) return std::nullopt;
-  if (next == blocks_.size()) {
-    blocks_.emplace_back();
-    // Doubling would leave a third of a full server's memory unused.
-    if (sightings_.size() == sightings_.capacity())
-      sightings_.reserve((blocks_.size() + blocks_.size() / 4 + 2) * block_ids);
-    sightings_.resize(blocks_.size() * block_ids);
+std::optional<Viewshed::Id> Viewshed::free_id(Pace pace, std::size_t limit) {
+  std::size_t block = blocks_.size();
+  for (std::size_t i = 0; i < with_room_.size(); ++i) {
+    const std::uint64_t word = with_room_[i][static_cast<std::size_t>(pace)];
+    if (word == 0) continue;
+    block = i * word_blocks + std::countr_zero(word);
+    break;
   }
-  blocks_[next].pace = pace;
+  const bool is_new = block == blocks_.size();
+  const auto id = static_cast<Id>(block * block_ids + (is_new ? 0 : std::countr_one(blocks_[block].taken)));
+  if (id >= limit) return std::nullopt;
+  if (is_new) add_block();
+  blocks_[block].pace = pace;
   return id;
+}
+
+void Viewshed::add_block() {
+  blocks_.emplace_back();
+  with_room_.resize(std::max(with_room_.size(), (blocks_.size() - 1) / word_blocks + 1));
+  // Doubling would leave a third of a full server's memory unused.
+  if (sightings_.size() == sightings_.capacity())
+    sightings_.reserve((blocks_.size() + blocks_.size() / 4 + 2) * block_ids);
+  sightings_.resize(blocks_.size() * block_ids);
 }
 
 // For a view that has run out of blocks. A block may be looked at more often than some of its bodies need,
@@ -30,7 +38,6 @@ std::optional<Viewshed::Id> Viewshed::any_free_id(Pace pace, std::size_t limit) 
     Block& block = blocks_[i];
     const auto id = static_cast<Id>(i * block_ids + std::countr_one(block.taken));
     if (block.taken == Block::full || block.pace == Pace::steady || id >= limit) continue;
-    if (pace < block.pace && !all_current_) continue;  // its bodies would count as current
     block.pace = std::min(block.pace, pace);
     return id;
   }
@@ -44,38 +51,59 @@ std::size_t Viewshed::ids_kept_for_steady() const {
   return ids;
 }
 
-void Viewshed::take(Id id, const Sighting& sighting, bool screened) {
+void Viewshed::take(Id id, std::uint32_t body, Traits traits) {
   Block& block = blocks_[id / block_ids];
+  const auto set = [&](Block::Mask& mask, bool value) {
+    mask = (mask & ~bit(id)) | unsigned{value} << id % block_ids;
+  };
   block.taken |= bit(id);
   block.in_view |= bit(id);
-  block.attended |= bit(id);
-  block.screened = screened ? block.screened | bit(id) : block.screened & ~bit(id);
-  sightings_[id] = sighting;
+  set(block.piloted, traits.piloted);
+  set(block.screens, traits.screen);
+  set(block.screened, traits.screened);
+  note_room(id / block_ids);
+  sightings_[id] = {body};
 }
 
-// Where it went is not kept, not even as a distance.
 void Viewshed::depart(Id id) {
-  const Sighting sighting = std::exchange(sightings_[id], {});
-  if (sighting.screen)
-    std::erase_if(screens_, [&](Known screen) { return screen.serial == sighting.serial; });
-  blocks_[id / block_ids].in_view &= ~bit(id);
+  Block& block = blocks_[id / block_ids];
+  if ((block.screens & bit(id)) != 0) std::erase(screens_, sightings_[id].body);
+  sightings_[id] = {};
+  block.in_view &= ~bit(id);
   departed_.push_back(id);
   --size_;
 }
 
 std::optional<Viewshed::Id> Viewshed::renumber(Id from, Id limit) {
-  assert(is_current(from));
-  std::size_t next = 0;
-  const std::optional<Id> to = free_id(blocks_[from / block_ids].pace, limit, next);
+  assert(sightings_[from].in_view());
+  const std::optional<Id> to = free_id(blocks_[from / block_ids].pace, limit);
   if (!to) return std::nullopt;
-  take(*to, std::exchange(sightings_[from], {}), (blocks_[from / block_ids].screened & bit(from)) != 0);
-  blocks_[from / block_ids].in_view &= ~bit(from);
+  Block& old = blocks_[from / block_ids];
+  const auto has = [&](Block::Mask mask) { return (mask & bit(from)) != 0; };
+  take(*to, std::exchange(sightings_[from], {}).body,
+       {has(old.piloted), has(old.screens), has(old.screened)});
+  old.in_view &= ~bit(from);
   return to;
 }
 
 void Viewshed::trim() {
-  while (!blocks_.empty() && blocks_.back().taken == 0) blocks_.pop_back();
+  while (!blocks_.empty() && blocks_.back().taken == 0) {
+    blocks_.back().taken = Block::full;  // so that it is offered to no pace
+    note_room(blocks_.size() - 1);
+    blocks_.pop_back();
+  }
   sightings_.resize(blocks_.size() * block_ids);
+}
+
+void Viewshed::prefetch() const {
+  prefetch_all(blocks());
+  prefetch_all(sightings());
+  prefetch_all(std::span(with_room_));
+  prefetch_all(std::span(screens_));
+  prefetch_all(std::span(occluded_));
+  prefetch_all(std::span(fogged_));
+  prefetch_all(arrived());
+  prefetch_all(departed());
 }
 
 void Viewshed::shrink_to_fit() {
@@ -83,7 +111,6 @@ void Viewshed::shrink_to_fit() {
   blocks_.shrink_to_fit();
   arrived_.shrink_to_fit();
   departed_.shrink_to_fit();
-  watched_.shrink_to_fit();
 }
 
 }  // namespace fogline

@@ -1,6 +1,7 @@
 // What one viewer can see, as the gate last found it.
 #pragma once
 
+#include <array>
 #include <bit>
 #include <cassert>
 #include <cstdint>
@@ -22,13 +23,9 @@ class Viewshed {
   static constexpr std::size_t crowd_size = 200;
 
   struct Sighting {
-    std::uint32_t body = 0;    // an index into the span that the gate was given
-    std::uint32_t serial = 0;  // 0 if the id is not in view
-    float distance2 = 0;
-    bool piloted = false;
-    bool screen = false;
+    std::uint32_t body = Body::nobody;  // an index into the span that the gate was given
 
-    bool in_view() const { return serial != 0; }
+    bool in_view() const { return body != Body::nobody; }
   };
 
   // Ids come in blocks, each for bodies of one pace, so that a whole block can be passed over. The masks have
@@ -39,7 +36,8 @@ class Viewshed {
 
     Mask taken = 0;  // in view, or departed and not yet released
     Mask in_view = 0;
-    Mask attended = 0;
+    Mask piloted = 0;
+    Mask screens = 0;
     Mask screened = 0;  // a screen could hide it
     Pace pace = Pace::lively;
   };
@@ -50,86 +48,90 @@ class Viewshed {
   std::span<const Id> departed() const { return departed_; }
   std::size_t size() const { return size_; }
   std::size_t id_capacity() const { return sightings_.capacity(); }  // for arrays that are kept beside it
-
-  // In a crowd, only some looks review the whole view. The others check what is lively and what is attended
-  // to, and the rest may have gone or become hidden since the last sweep. Such a body must not be read.
-  bool is_crowded() const { return crowded_; }
-  bool is_all_current() const { return all_current_; }
-  bool is_current(Id id) const {
-    const Block& block = blocks_[id / block_ids];
-    return (block.in_view & bit(id)) != 0 &&
-           (all_current_ || block.pace == Pace::lively || (block.attended & bit(id)) != 0);
-  }
-  // A body is attended to from its arrival, until the sender has nothing more to say of it.
-  void attend(Id id) { blocks_[id / block_ids].attended |= bit(id); }
-  void ignore(Id id) { blocks_[id / block_ids].attended &= ~bit(id); }
+  bool is_crowded() const { return crowded_; }                       // as the last look began
 
   // Lets a departed body's id be used again, once the client knows that it has gone.
   void release(Id id) {
     assert(!sightings_[id].in_view());
     blocks_[id / block_ids].taken &= ~bit(id);
-    ignore(id);
+    note_room(id / block_ids);
   }
 
-  // Gives a body that is current the lowest free id under `limit` that suits it, if there is one. Its old id
-  // stays taken until it is released.
+  // Gives a body in view the lowest free id under `limit` that suits it, if there is one. Its old id stays
+  // taken until it is released.
   std::optional<Id> renumber(Id from, Id limit);
 
   // At the next look everything departs, and only what would come into an empty view comes back. Call it when
   // the view passes to another viewer.
   void start_afresh() { afresh_ = true; }
 
+  // Asks the processor for what the next look will read.
+  void prefetch() const;
   void shrink_to_fit();
 
  private:
   friend class Gate;
 
-  struct Known {
+  static constexpr std::size_t paces = 3;
+  static constexpr std::size_t word_blocks = 64;
+  struct Traits {
+    bool piloted, screen, screened;
+  };
+  // Why a body that is in range is hidden, in a form that is quick to check again.
+  struct Proof {
     std::uint32_t body;
-    std::uint32_t serial;
+    Ball ball;
   };
 
   static Block::Mask bit(Id id) { return static_cast<Block::Mask>(1U << id % block_ids); }
 
-  // The search starts at block `next`, and leaves it where the next search for this pace may start.
-  std::optional<Id> free_id(Pace pace, std::size_t limit, std::size_t& next);
+  // An empty block suits any pace.
+  void note_room(std::size_t index) {
+    const Block& block = blocks_[index];
+    auto& words = with_room_[index / word_blocks];
+    const std::size_t shift = index % word_blocks;
+    const std::uint64_t one = std::uint64_t{1} << shift;
+    for (std::uint64_t& word : words) word = (word & ~one) | std::uint64_t{block.taken == 0} << shift;
+    words[static_cast<std::size_t>(block.pace)] |= std::uint64_t{block.taken != Block::full} << shift;
+  }
+  std::optional<Id> free_id(Pace pace, std::size_t limit);
   std::optional<Id> any_free_id(Pace pace, std::size_t limit);
-  void take(Id id, const Sighting& sighting, bool screened);
+  void add_block();
+  void take(Id id, std::uint32_t body, Traits traits);
   void depart(Id id);
   void trim();
   std::size_t ids_kept_for_steady() const;
 
   std::vector<Sighting> sightings_;
   std::vector<Block> blocks_;
+  std::vector<std::array<std::uint64_t, paces>> with_room_;  // a bit for each block that could take a body
   std::vector<Id> arrived_;
   std::vector<Id> departed_;
-  std::vector<Known> screens_;  // those in view, in the order that they came
+  std::vector<std::uint32_t> screens_;  // the bodies in view that are, in the order that they came
   std::size_t size_ = 0;
   bool crowded_ = false;
   bool afresh_ = false;
-  bool all_current_ = true;
   std::uint32_t looks_ = 0;
-  std::vector<Occluder::Hint> hints_;  // by the low bits of a body's index
-
-  // From the last sweep: all that is out of view, and could come into view before the next.
-  std::vector<Known> watched_;
-  Sight::Scope scope_{};        // in which that holds
   std::uint32_t indexing_ = 0;  // the gate's count of them, at the last look
+
+  std::vector<Proof> occluded_;  // the ball is solid, and stands in the way
+  const Occluder* occluder_ = nullptr;
+  std::vector<Proof> fogged_;  // anywhere in the ball, the body is fogged from anywhere in the scope
+  Sight::Scope scope_{};
 };
 
 // The part of a per-body array that a view may read. Code that holds only this cannot reach what is hidden.
 template <typename T>
 class Seen {
  public:
-  Seen(const Viewshed& view, std::span<const T> all) : view_(view), sightings_(view.sightings()), all_(all) {}
+  Seen(const Viewshed& view, std::span<const T> all) : sightings_(view.sightings()), all_(all) {}
 
   const T& operator[](Viewshed::Id id) const {
-    assert(view_.is_current(id));
+    assert(sightings_[id].in_view());
     return all_[sightings_[id].body];
   }
 
  private:
-  [[maybe_unused]] const Viewshed& view_;
   std::span<const Viewshed::Sighting> sightings_;
   std::span<const T> all_;
 };

@@ -1,1 +1,3 @@
 fogline_library(fogline_server_world fogline_visibility fogline_protocol)
+target_link_libraries(fogline_server_world PRIVATE PkgConfig::hwy)
+fogline_wide(fogline_server_world)

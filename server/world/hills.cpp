@@ -1,18 +1,21 @@
 #include "server/world/hills.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <glm/vec2.hpp>
 #include <map>
 #include <span>
 
 #include "common/base/process.hpp"
+#include "server/world/low_steps.hpp"
 
 namespace fogline {
 namespace {
 
 constexpr float step_m = 24;
 constexpr float largest_body_m = 400;  // past the table's radii, a hill near the eye can still hide it
+constexpr int most_deeper_steps = 10;
 constexpr int tile_bits = 2;
 constexpr std::int16_t bottomless = -16'000;  // beyond the map's edge
 constexpr int block = 32;                     // heights in one pass of a loop that compilers vectorise
@@ -109,9 +112,7 @@ Hills::Hills(const Terrain& terrain)
       cell_m_(terrain.cell_m()),
       cells_per_m_(1 / cell_m_),
       tile_side_((side_ >> tile_bits) + 1),
-      tile_tops_(tile_side_ * tile_side_, bottomless),
-      region_side_(tile_side_ / 2 + 1),
-      region_tops_(region_side_ * region_side_, bottomless) {
+      tile_tops_(tile_side_ * tile_side_, bottomless) {
   burials_.reserve(burial_index(radii_m.size(), 0, 0));
   prefer_huge_pages(burials_.data(), burials_.capacity() * sizeof(std::int16_t));
   burials_.resize(burials_.capacity());
@@ -129,17 +130,8 @@ Hills::Hills(const Terrain& terrain)
         for (int i = 0; i < count; ++i) burials_[burial_index(level, first + i, row)] = heights[i];
       }
       for (int i = 0; i < count; ++i) {
-        std::int16_t& top = tile_tops_[(row >> tile_bits) * tile_side_ + ((first + i) >> tile_bits)];
-        top = std::max<std::int16_t>(top, burials_[burial_index(0, first + i, row)] + smallest);
-      }
-    }
-  }
-  for (int row = 0; row < tile_side_; ++row) {
-    for (int column = 0; column < tile_side_; ++column) {
-      for (const glm::ivec2 back : {glm::ivec2(0, 0), glm::ivec2(1, 0), glm::ivec2(0, 1), glm::ivec2(1, 1)}) {
-        const glm::ivec2 region = glm::max(glm::ivec2(column, row) / 2 - back, 0);
-        std::int16_t& top = region_tops_[region.y * region_side_ + region.x];
-        top = std::max(top, tile_tops_[row * tile_side_ + column]);
+        std::int32_t& top = tile_tops_[(row >> tile_bits) * tile_side_ + ((first + i) >> tile_bits)];
+        top = std::max(top, burials_[burial_index(0, first + i, row)] + smallest);
       }
     }
   }
@@ -153,33 +145,70 @@ struct Hills::Walk {
   float height_m, height_per_step_m;
   float radius_m, radius_per_step_m;
   float steps;
+  TableLine tops;  // the same line's upper edge, over the tiles' tops
 };
 
-bool Hills::is_buried(const Walk& walk, int step) const {
+// The table has balls only over vertices. This is the line's point that is abreast of one.
+struct Hills::Abreast {
+  glm::ivec2 vertex;
+  float aside_m;  // between the two
+  float height_m;
+  float radius_m;
+  std::size_t least_level;  // of a ball over the vertex that could hold this one
+};
+
+// A buried ball, and how much room the line's ball has inside it. If that is positive, the line is blocked.
+struct Hills::Burial {
+  Ball ball;
+  float room_m;
+};
+
+[[gnu::always_inline]] inline std::optional<Hills::Abreast> Hills::abreast(const Walk& walk, int step) const {
   auto along = static_cast<float>(step);
   const glm::vec2 point = walk.start + walk.stride * along;
   const glm::ivec2 vertex(point + 0.5f);
-
-  // The table has balls only over vertices. This takes the line's point that is abreast of the nearest one,
-  // and a ball over the vertex that is larger by the distance between them.
   const glm::vec2 offset = glm::vec2(vertex) - point;
   const float steps_per_cell = cell_m_ * (1 / step_m);
   along += glm::dot(offset, walk.stride) * (steps_per_cell * steps_per_cell);
   const float aside_m =
       std::abs(offset.x * walk.stride.y - offset.y * walk.stride.x) * (cell_m_ * steps_per_cell);
-  const float radius_m = walk.radius_m + walk.radius_per_step_m * along + aside_m;
-  if (along < 0 || along > walk.steps || radius_m >= radii_m.back()) return false;
-
-  // A smaller ball fits inside the table's with its top at the same height.
-  const std::size_t level = level_by_radius[static_cast<std::size_t>(radius_m / 2)];
-  const float buried_below_m =
-      static_cast<float>(burials_[burial_index(level, vertex.x, vertex.y)]) * Terrain::height_step_m +
-      (radii_m[level] - radius_m);
-  return walk.height_m + walk.height_per_step_m * along < buried_below_m;
+  const float radius_m = walk.radius_m + walk.radius_per_step_m * along;
+  if (along < 0 || along > walk.steps || radius_m + aside_m >= radii_m.back()) return std::nullopt;
+  return Abreast{vertex, aside_m, walk.height_m + walk.height_per_step_m * along, radius_m,
+                 level_by_radius[static_cast<std::size_t>((radius_m + aside_m) / 2)]};
 }
 
-// The hint is the step that was buried last time, which most often still is.
-bool Hills::hides(const Ball& eye, const Ball& body, Hint& hint) const {
+// The ground never overhangs, so a ball that is lower than the table's is buried too.
+[[gnu::always_inline]] inline Hills::Burial Hills::burial(const Abreast& point, std::size_t level) const {
+  const float highest_m = static_cast<float>(burials_[burial_index(level, point.vertex.x, point.vertex.y)]) *
+                          Terrain::height_step_m;
+  const glm::vec2 over = glm::vec2(point.vertex) * cell_m_ - world_edge_m;
+  const Ball ball{{over.x, std::min(point.height_m, highest_m), over.y}, radii_m[level]};
+  return {ball, ball.radius_m - point.radius_m -
+                    glm::length(glm::vec2(point.aside_m, point.height_m - ball.centre.y))};
+}
+
+// The first buried step is at the hill's edge, and would not be in the way for long. This goes on to where
+// the line is deepest, and tries larger balls there.
+Ball Hills::roomiest_ball(const Walk& walk, int step, Burial best) const {
+  const int last = std::min(static_cast<int>(walk.steps), step + most_deeper_steps);
+  int deepest = step;
+  for (int most = walk.tops.depth(step); ++step <= last;) {
+    const int depth = walk.tops.depth(step);
+    deepest = depth > most ? step : deepest;
+    most = std::max(most, depth);
+  }
+  const std::optional<Abreast> point = abreast(walk, deepest);
+  if (!point) return best.ball;
+  for (std::size_t level = radii_m.size(); level > point->least_level;
+       level -= std::min<std::size_t>(level, 2)) {
+    const Burial other = burial(*point, level - 1);
+    if (other.room_m > best.room_m) best = other;
+  }
+  return best.ball;
+}
+
+bool Hills::hides(const Ball& eye, const Ball& body, Ball& solid) const {
   const glm::vec2 from(eye.centre.x, eye.centre.z);
   const glm::vec2 to(body.centre.x, body.centre.z);
   const float steps = glm::distance(from, to) * (1 / step_m);
@@ -191,43 +220,30 @@ bool Hills::hides(const Ball& eye, const Ball& body, Hint& hint) const {
   if (steps < 1 || above_all || off_the_table) return false;
 
   const float per_step = 1 / steps;
-  const Walk walk{(from + world_edge_m) * cells_per_m_,
-                  (to - from) * (per_step * cells_per_m_),
-                  eye.centre.y,
-                  (body.centre.y - eye.centre.y) * per_step,
-                  eye.radius_m,
-                  (body.radius_m - eye.radius_m) * per_step,
-                  steps};
-  const int last = static_cast<int>(steps);
-
-  // Most steps are settled by the small table. For speed they are taken in fixed point: the place in tiles,
-  // and the height of the ball's top in the terrain's steps.
-  constexpr int fraction_bits = 13;
+  Walk walk{(from + world_edge_m) * cells_per_m_,
+            (to - from) * (per_step * cells_per_m_),
+            eye.centre.y,
+            (body.centre.y - eye.centre.y) * per_step,
+            eye.radius_m,
+            (body.radius_m - eye.radius_m) * per_step,
+            steps};
   const auto fixed = [](glm::vec2 cells, float top_m) {
-    constexpr float one = 1 << fraction_bits;
+    constexpr float one = 1 << TableLine::fraction_bits;
     return glm::ivec3(glm::vec3(cells * (one / (1 << tile_bits)), top_m * (one / Terrain::height_step_m)));
   };
-  const glm::ivec3 first = fixed(walk.start + 0.5f, walk.height_m + walk.radius_m);
-  const glm::ivec3 stride = fixed(walk.stride, walk.height_per_step_m + walk.radius_per_step_m);
-  const auto is_low = [tops = tile_tops_.data(), side = tile_side_](glm::ivec3 at) {
-    return at.z >> fraction_bits <= tops[(at.y >> fraction_bits) * side + (at.x >> fraction_bits)];
-  };
+  walk.tops = {tile_tops_.data(), tile_side_, fixed(walk.start + 0.5f, walk.height_m + walk.radius_m),
+               fixed(walk.stride, walk.height_per_step_m + walk.radius_per_step_m)};
 
-  if (hint > 0 && hint <= last && is_low(first + stride * int{hint}) && is_buried(walk, hint)) return true;
-  // A run of steps spans at most two tiles each way, so one region holds it, from its least corner.
-  const int run = std::min(1 + static_cast<int>((2 << tile_bits) * cell_m_ * (0.99f / step_m)), last);
-  const glm::ivec3 to_least = glm::min(stride * (run - 1), 0);
-  for (int start = 1; start <= last; start += run) {
-    glm::ivec3 at = first + stride * start;
-    const glm::ivec3 least = (at + to_least) >> fraction_bits;
-    if (least.z > region_tops_[(std::max(least.y, 0) >> 1) * region_side_ + (std::max(least.x, 0) >> 1)])
-      continue;
-    for (int step = start; step <= std::min(start + run - 1, last); ++step, at += stride) {
-      if (!is_low(at) || !is_buried(walk, step)) [[likely]]
-        continue;
-      // The far side of a hill's edge holds for longer than the edge itself.
-      hint = static_cast<Hint>(step < last && is_buried(walk, step + 1) ? step + 1 : step);
-      return true;
+  const int last = static_cast<int>(steps);
+  for (int first = 1; first <= last; first += TableLine::most_steps) {
+    for (std::uint64_t low = low_steps(walk.tops, first, last); low != 0; low &= low - 1) {
+      const int step = first + std::countr_zero(low);
+      const std::optional<Abreast> point = abreast(walk, step);
+      if (!point) continue;
+      if (const Burial found = burial(*point, point->least_level); found.room_m > 0) {
+        solid = roomiest_ball(walk, step, found);
+        return true;
+      }
     }
   }
   return false;

@@ -14,6 +14,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "common/world/terrain.hpp"
@@ -29,13 +30,17 @@ class Hills final : public Occluder {
   // Takes some tens of milliseconds, so a server that is running builds it on another thread.
   explicit Hills(const Terrain& terrain);
 
-  bool hides(const Ball& eye, const Ball& body, Hint& hint) const override;
+  bool hides(const Ball& eye, const Ball& body, Ball& solid) const override;
 
  private:
   struct Walk;
+  struct Abreast;
+  struct Burial;
 
   std::size_t burial_index(std::size_t level, int column, int row) const;
-  bool is_buried(const Walk& walk, int step) const;
+  std::optional<Abreast> abreast(const Walk& walk, int step) const;
+  Burial burial(const Abreast& point, std::size_t level) const;
+  Ball roomiest_ball(const Walk& walk, int step, Burial best) const;
 
   int side_;  // vertices
   float cell_m_;
@@ -45,11 +50,7 @@ class Hills final : public Occluder {
   // For each square of vertices, the highest that the top of a buried ball can be. It stays in the cache, and
   // settles most steps.
   int tile_side_;
-  std::vector<std::int16_t> tile_tops_;
-  // The same for squares of four by four tiles, one starting at every second tile, which settle several steps
-  // at once.
-  int region_side_;
-  std::vector<std::int16_t> region_tops_;
+  std::vector<std::int32_t> tile_tops_;
   float highest_top_m_;
 };
 

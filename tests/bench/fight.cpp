@@ -76,7 +76,7 @@ std::string census(const Server& server) {
   std::array<double, kinds.size()> counts{};
   for (const Client* client : server.connections.players()) {
     for (const Viewshed::Sighting& sighting : client->player->view.sightings()) {
-      if (sighting.in_view() && server.world.entities().bodies()[sighting.body].serial == sighting.serial)
+      if (sighting.in_view())
         ++counts[static_cast<std::size_t>(server.world.entities().looks()[sighting.body].kind)];
     }
   }

@@ -108,7 +108,7 @@ struct Soak {
       const vec3 truth = match.server.world.entities().bodies()[view.sightings()[id].body].position;
       // Twice the tolerance: the last small correction may still be on its way.
       EXPECT_LE(glm::distance(replica.position_m(id, replica.tick()), truth),
-                2 + 2 * std::sqrt(view.sightings()[id].distance2) / pixels_per_radian);
+                2 + 2 * glm::distance(truth, seat.scene().own.position) / pixels_per_radian);
     }
   }
 

@@ -61,9 +61,14 @@ void Referee::after_tick() {
   Truth& truth = history_.emplace_back(
       Truth{.tick = world.tick(), .weather = match_.server.weather.published(player.pilot.id)});
   for (const Viewshed::Sighting& sighting : player.view.sightings()) {
-    const bool current = player.view.is_current(truth.view.size());
-    truth.view.push_back(current ? sighting.serial : 0);
-    if (current) lives_.try_emplace(sighting.serial, world.tick()).first->second.last_in_view = world.tick();
+    const Serial serial = sighting.in_view() ? match_.server.gate().serial_of(sighting) : 0;
+    const std::size_t id = truth.view.size();
+    const Serial before =
+        history_.size() > 1 && id < history_.rbegin()[1].view.size() ? history_.rbegin()[1].view[id] : 0;
+    if (serial != 0 && before != 0 && serial != before)
+      fault("an id has passed to another entity without departing");
+    truth.view.push_back(serial);
+    if (serial != 0) lives_.try_emplace(serial, world.tick()).first->second.last_in_view = world.tick();
   }
   if (within_budget) {
     truth.bodies.assign(world.entities().bodies().begin(), world.entities().bodies().end());

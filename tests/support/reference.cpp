@@ -78,16 +78,15 @@ std::string leak_in_view(Match& match, Seat& seat) {
   const Entities& entities = match.server.world.entities();
   const Viewshed& view = match.player(seat).view;
   for (Viewshed::Id id = 0; id < view.sightings().size(); ++id) {
-    // Between a crowd's sweeps some are stale, and the referee sees to it that nothing is said of those.
-    if (!view.is_current(id)) continue;
     const Viewshed::Sighting& sighting = view.sightings()[id];
+    if (!sighting.in_view()) continue;
     // What the wire says of it counts, not what the gate was told.
     const Look& look = entities.looks()[sighting.body];
     const Body body{.position = entities.motions()[sighting.body].position_m(),
                     .radius_m = look.radius_m,
                     .glows = traits(look.kind).glows,
                     .lights_ground = look.kind == Kind::light};
-    if (entities.bodies()[sighting.body].serial != sighting.serial) return "something that has gone is sent";
+    if (entities.bodies()[sighting.body].serial == 0) return "something that has gone is sent";
 
     if (look.kind == Kind::blip) {
       if (std::ranges::count(pilot.blips, sighting.body) == 0) return "somebody else's blip is sent";
@@ -102,7 +101,7 @@ std::string leak_in_view(Match& match, Seat& seat) {
     const float reach_m =
         std::max(range_m * (body.glows ? fog.light_scale : 1), range_m + (body.shines() ? light_reach_m : 0));
     if (distance_m > (reach_m + body.radius_m + margin + 2) * 1.00001f ||
-        (view.is_all_current() && is_deep_in_fog(body, eye, fog)))
+        (!view.is_crowded() && is_deep_in_fog(body, eye, fog)))
       return fmt::format("a hidden {} {} m away is sent, with a range of {} m", traits(look.kind).name,
                          distance_m, range_m);
   }

@@ -62,8 +62,8 @@ TEST(Hiding, WhatTheServerMayWithholdIsHiddenFromEveryCamera) {
   int withheld = 0;
   for (int i = 0; i < 20'000; ++i) {
     const auto [craft, entity] = pairs.next();
-    Occluder::Hint hint = 0;
-    if (!hills.hides({craft, camera_reach_m}, {entity.position, ball_of(entity)}, hint)) continue;
+    Ball solid{};
+    if (!hills.hides({craft, camera_reach_m}, {entity.position, ball_of(entity)}, solid)) continue;
     ++withheld;
     ASSERT_TRUE(hills_hide(&pairs.terrain, craft + random_direction(pairs.random) * camera_reach_m, entity))
         << i;

@@ -3,6 +3,7 @@
 
 #include <sstream>
 
+#include "common/protocol/arrival.hpp"
 #include "tests/bench/replay.hpp"
 #include "tests/support/match.hpp"
 #include "tests/support/scenery.hpp"
@@ -27,7 +28,7 @@ TEST(WireFormat, IsPinnedUntilTheVersionIsRaised) {
   const Motion base = Motion::of({1, 2, 3}, {60, 0, -60}, {90, 0, 10});
   write_departures(out, std::array<IdRun, 2>{{{2, 1}, {9, 300}}});
   write_record(out, Record::arrival, 0);
-  write_arrival(out, {.name = "bo"}, base, 1);
+  write_arrival(out, {.name = "bo"}, base, 0, 1);
   write_record(out, Record::update, 4);
   MotionCodec(30).write(out, Motion::of({7, 2, -3}, {62, 1, -58}, {93, 0, 12}), 3, base);
   write_end(out, true);

@@ -1,4 +1,4 @@
-// The promises in a crowd, where the gate sweeps only now and then.
+// The promises in a crowd, where the gate leans on what it proved earlier.
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
 
@@ -50,20 +50,19 @@ struct Throng {
 };
 
 // As a sender would whose every datagram is acknowledged at once. Returns the serials in view.
-std::set<std::uint32_t> settle(Viewshed& view) {
+std::set<std::uint32_t> settle(const Gate& gate, Viewshed& view) {
   for (const Viewshed::Id id : view.departed()) view.release(id);
-  for (const Viewshed::Id id : view.arrived()) view.ignore(id);
   std::set<std::uint32_t> serials;
   for (const Viewshed::Sighting& sighting : view.sightings()) {
-    if (sighting.in_view() && !serials.insert(sighting.serial).second) RC_FAIL("in view twice");
+    if (sighting.in_view() && !serials.insert(gate.serial_of(sighting)).second) RC_FAIL("in view twice");
   }
   return serials;
 }
 
 // The viewer flies hard and the weather changes. On every tick, all that the gate would let in must be in
-// view. Hills and banks hide by a proof, and one that was made for four ticks may not be found again for each
-// of them, so there it must also be truly in sight.
-RC_GTEST_PROP(Crowd, NothingComesIntoViewLateBetweenSweeps, (std::uint64_t seed)) {
+// view. Hills and banks hide by a proof, and one that still holds may not be found afresh, so there it must
+// also be truly in sight.
+RC_GTEST_PROP(Crowd, NothingComesIntoViewLate, (std::uint64_t seed)) {
   static const Terrain terrain = real_alps({});
   static const Hills hills(terrain);
   Random random(seed);
@@ -76,7 +75,7 @@ RC_GTEST_PROP(Crowd, NothingComesIntoViewLateBetweenSweeps, (std::uint64_t seed)
   const bool open_air = random.chance(0.5f);
   Gate gate(flight_margin);
   Viewshed view;
-  for (int tick = 0; tick < 24; ++tick) {
+  for (int tick = 0; tick < 32; ++tick) {
     throng.step();
     fly(craft, {.yaw = control_axis(random.between(-1, 1))}, terrain, min_tick_rate);
     if (random.chance(0.03f)) craft.position.y += 200'000;
@@ -90,13 +89,37 @@ RC_GTEST_PROP(Crowd, NothingComesIntoViewLateBetweenSweeps, (std::uint64_t seed)
                         .occluder = open_air ? nullptr : &hills};
     gate.index(throng.bodies);
     gate.look(viewer, view);
-    const std::set<std::uint32_t> in_view = settle(view);
+    const std::set<std::uint32_t> in_view = settle(gate, view);
     const auto is_late = [&](const Body& body) {
       return !in_view.contains(body.serial) && gate.judge(viewer, body) == Gate::Verdict::shows &&
              (open_air || brightest_factor(body, viewer.eye + viewer.velocity * 0.4f, field, &terrain) > 0);
     };
     if (std::ranges::any_of(throng.bodies, is_late)) RC_FAIL("late");
   }
+}
+
+TEST(Crowd, WhatABankComesToHideLeavesInItsTurnAndWhatEndsLeavesAtOnce) {
+  std::vector<Body> bodies;
+  for (std::uint32_t i = 0; i < 900; ++i)
+    bodies.push_back({.position = {i % 300, 0, i < 300 ? -2000 : 2000},
+                      .serial = i + 1,
+                      .pace = static_cast<Pace>(i % 3)});
+  Gate gate;
+  Viewshed view;
+  const auto look = [&](const Fog& fog) {
+    gate.index(bodies);
+    gate.look({{}, FogField(fog)}, view);
+    return settle(gate, view).size();
+  };
+  Fog fog{.type = FogType::none};
+  EXPECT_EQ(look(fog), 900);
+  for (std::uint32_t i = 0; i < 9; ++i) {
+    bodies[899 - i].serial = 0;
+    EXPECT_EQ(look(fog), 899 - i);
+  }
+  fog.banks = {{{0, 0, -1000}, 600, 0.5f}};
+  for (std::uint32_t tick = 1; tick < Gate::most_retest_ticks; ++tick) look(fog);
+  EXPECT_EQ(look(fog), 591);
 }
 
 TEST(Crowd, KeepsEveryPromiseOnAGoodLinkAndOnTheWorst) {
@@ -111,8 +134,8 @@ TEST(Crowd, KeepsEveryPromiseOnAGoodLinkAndOnTheWorst) {
   Brawl brawl(match, 60, {arena, 700}, 1);
   match.before_tick = [&] { brawl.steer(); };
   match.before_publishing = [&] { brawl.herd(); };
-  int unswept = 0;
-  match.after_tick = [&] { unswept += match.player(worst.seat).view.is_all_current() ? 0 : 1; };
+  int crowded_ticks = 0;
+  match.after_tick = [&] { crowded_ticks += match.player(worst.seat).view.is_crowded() ? 1 : 0; };
   for (int second = 0; second < 14; ++second) {
     for (Referee* referee : {&worst, &good}) {
       const Craft& craft = match.pilot(referee->seat).craft;
@@ -121,13 +144,12 @@ TEST(Crowd, KeepsEveryPromiseOnAGoodLinkAndOnTheWorst) {
     }
     match.play(1);
   }
-  EXPECT_GT(unswept, 100);
+  EXPECT_GT(crowded_ticks, 100);
   EXPECT_EQ(worst.verdict(), "");
   EXPECT_EQ(good.verdict(), "");
 }
 
-// The hidden reuse the slots of visible shots that have ended, which is what a stale sighting would then
-// read.
+// The hidden reuse the slots of visible shots that have ended, and must not be taken for them.
 Payloads watched_in_a_crowd(std::uint64_t hidden_seed) {
   Match match({"fog range 600"});
   Seat& watcher = match.join("watcher", link_budget);

@@ -170,6 +170,39 @@ TEST(Gate, ABodyThatIsCutFromTheListDeparts) {
   EXPECT_EQ(bodies_in(view), std::set<std::uint32_t>{0});
 }
 
+TEST(Gate, AViewerWhoMissedSomeTicksKeepsWhatIsTheSameAndNothingThatTookItsPlace) {
+  std::vector<Body> bodies{{{10, 0, 0}, 1, 0, 1}, {{20, 0, 0}, 1, 0, 2}};
+  const FogField clear;
+  Gate gate;
+  Viewshed view;
+  gate.index(bodies);
+  gate.look({{}, clear}, view);
+  bodies[1].serial = 3;
+  gate.index(bodies);
+  gate.index(bodies);
+  gate.look({{}, clear}, view);
+  EXPECT_EQ(std::vector(view.departed().begin(), view.departed().end()), std::vector<Viewshed::Id>{1});
+  EXPECT_EQ(view.arrived().size(), 1);
+}
+
+TEST(RegionalFog, WhatABankHidArrivesAsSoonAsItOrTheEyeOrTheBankHasMovedAside) {
+  for (int mover = 0; mover < 3; ++mover) {
+    std::vector<Body> craft{{{0, 0, -2000}, craft_radius_m, 4, 1}};
+    Fog fog{.type = FogType::none, .banks = {{{0, 0, -1000}, 300, 0.2f}}};
+    vec3 eye{};
+    Gate gate;
+    Viewshed view;
+    for (int tick = 0; tick < 200; ++tick) {
+      (mover == 0 ? craft[0].position : mover == 1 ? eye : fog.banks[0].centre).x += tick > 5 ? 4 : 0;
+      const FogField field(fog);
+      gate.index(craft);
+      gate.look({eye, field}, view);
+      ASSERT_EQ(view.size() == 1, gate.judge({eye, field}, craft[0]) == Gate::Verdict::shows) << mover;
+    }
+    EXPECT_EQ(view.size(), 1);
+  }
+}
+
 TEST(RegionalFog, HidesACraftDeepInTheLayerEvenUnderClearAir) {
   const Fog fog{.type = FogType::none, .layer = {800, 0.05f}};
   EXPECT_FALSE(is_sent({300, 500, 0}, fog, {0, 1000, 0}));

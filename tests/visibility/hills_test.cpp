@@ -64,17 +64,19 @@ RC_GTEST_PROP(Hills, WithholdNothingThatAnyCameraCouldSeeAnyPartOf, (std::uint64
   }
 }
 
-TEST(Hills, WithholdMostOfThePairsThatTheyComeBetweenWhateverTheHint) {
+TEST(Hills, WithholdMostOfThePairsThatTheyComeBetweenAndNameABallThatIsUnderground) {
   Random random(1);
   int blocked = 0;
   int withheld = 0;
   for (int pair = 0; pair < 4000; ++pair) {
     const Ball eye{alps().somewhere(random, {}, 5000), 43.2f};
     const Ball craft{alps().somewhere(random, eye.centre, 1060), 12};
-    Occluder::Hint none = 0;
-    auto any = static_cast<Occluder::Hint>(random.below(80));
-    const bool hidden = alps().hills.hides(eye, craft, none);
-    ASSERT_EQ(alps().hills.hides(eye, craft, any), hidden);
+    Ball solid{};
+    const bool hidden = alps().hills.hides(eye, craft, solid);
+    for (int i = 0; hidden && i < 20; ++i) {
+      const vec3 point = solid.centre + random_direction(random) * solid.radius_m;
+      ASSERT_LE(point.y, alps().terrain.surface(point.x, point.z));
+    }
     blocked += alps().terrain.blocks(eye.centre, craft.centre) ? 1 : 0;
     withheld += hidden ? 1 : 0;
   }
@@ -136,7 +138,7 @@ TEST(Hills, PopNothingAndFlickerNothingForAPilotWhoSkimsTheRidges) {
     pilot.stick = {.forward = 1, .up = too_low_m / 20, .yaw = 0.07f};
     const Viewshed& view = match.player(pilot).view;
     for (const Viewshed::Id id : view.arrived())
-      arrivals[view.sightings()[id].serial].push_back(world.tick());
+      arrivals[match.server.gate().serial_of(view.sightings()[id])].push_back(world.tick());
   };
   match.play(50);
   EXPECT_EQ(referee.verdict(), "");
@@ -148,6 +150,32 @@ TEST(Hills, PopNothingAndFlickerNothingForAPilotWhoSkimsTheRidges) {
     for (std::size_t i = 2; i < ticks.size(); ++i) EXPECT_GT(ticks[i] - ticks[i - 2], 3 * 30);
   }
   EXPECT_GT(returns, 30);
+}
+
+TEST(Hills, ThatHaveBeenReplacedHideNothing) {
+  struct Boulder : Occluder {
+    bool hides(const Ball&, const Ball&, Ball& solid) const override {
+      ++questions;
+      solid = {{500, 0, 0}, 300};
+      return stands;
+    }
+    bool stands = true;
+    mutable int questions = 0;
+  } boulder;
+  const FogField clear;
+  const std::vector<Body> craft{{{1000, 0, 0}, craft_radius_m, 4, 1}};
+  Gate gate;
+  Viewshed view;
+  const auto look = [&] {
+    gate.index(craft);
+    gate.look({.eye = {}, .fog = clear, .occluder = &boulder}, view);
+    return view.size();
+  };
+  for (int tick = 0; tick < 10; ++tick) EXPECT_EQ(look(), 0);
+  EXPECT_EQ(boulder.questions, 1);
+  boulder.stands = false;
+  gate.forget_occlusion();
+  EXPECT_EQ(look(), 1);
 }
 
 TEST(Hills, ACraftThatBobsAtARidgeArrivesOnce) {

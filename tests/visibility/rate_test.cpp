@@ -14,13 +14,13 @@ float worst_error_px(Match& match, Seat& seat, float within_m, Tick sent_by = IN
   const std::span sightings = match.player(seat).view.sightings();
   float worst = 0;
   for (ViewId id = 0; id < replica.entities().size() && id < sightings.size(); ++id) {
-    if (!sightings[id].in_view() || !replica.entities()[id].present ||
-        sightings[id].distance2 > within_m * within_m)
-      continue;
+    if (!sightings[id].in_view() || !replica.entities()[id].present) continue;
     if (replica.entities()[id].motion.tick > sent_by) continue;
     const vec3 truth = match.server.world.entities().bodies()[sightings[id].body].position;
-    worst = std::max(worst, glm::distance(replica.position_m(id, replica.tick()), truth) /
-                                std::sqrt(sightings[id].distance2) * pixels_per_radian);
+    const float distance_m = glm::distance(truth, match.pilot(seat).craft.position_m());
+    if (distance_m > within_m) continue;
+    worst = std::max(
+        worst, glm::distance(replica.position_m(id, replica.tick()), truth) / distance_m * pixels_per_radian);
   }
   return worst;
 }

@@ -1,0 +1,74 @@
+// The layout of an arrival: all that a client is told of an entity as it comes into view.
+#pragma once
+
+#include <algorithm>
+
+#include "common/protocol/snapshot.hpp"
+
+namespace fogline {
+
+constexpr int max_age_ticks(const KindTraits& kind) {
+  return static_cast<int>(kind.life_s * max_tick_rate) + 1;
+}
+
+template <typename Stream, typename L, typename M, typename Number>
+[[gnu::always_inline]] inline void arrival_fields(Stream& stream, L& look, M& motion, Number& radius_steps,
+                                                  Number& age, Number& delay) {
+  stream.field(look.kind, 0, kinds.size() - 1);
+  const KindTraits& kind = traits(look.kind);
+  bool delayed = delay != 0;
+  stream.field(delayed);
+  if (delayed) stream.field(delay, 1, max_arrival_delay);
+  if (kind.dated()) stream.field(age, 0, max_age_ticks(kind));
+#pragma GCC unroll 3
+  for (int axis = 0; axis < 3; ++axis) {
+    stream.field(motion.position[axis], -Motion::max_position, Motion::max_position);
+    if (kind.flown) {
+      stream.field(motion.velocity[axis], -255, 255);
+      stream.field(motion.angles[axis], -Motion::steps_per_turn / 2, Motion::steps_per_turn / 2 - 1);
+    } else {
+      stream.field(motion.velocity[axis], -Motion::max_velocity, Motion::max_velocity);
+    }
+  }
+  if (kind.flown || kind.tagged) {
+    bool named = !look.name.empty();
+    stream.field(named);
+    if (named) {
+      stream.field(look.team, 0, 2);
+      stream.field(look.livery, 0, livery_count - 1);
+      stream.field(look.name, max_name_bytes);
+    }
+  }
+  if (kind.radius_m == 0) {
+    stream.field(radius_steps, 1, static_cast<int>(max_entity_radius_m * Motion::steps_per_m));
+  }
+  if (kind.painted) {
+    for (int channel = 0; channel < 3; ++channel) stream.field(look.color[channel], 0, UINT8_MAX);
+  }
+}
+
+// `delay` is the ticks since the entity came into view, which lets a repeat stand in for a lost first copy.
+// A birth crosses the wire as an age, as of `tick`.
+[[gnu::always_inline]] inline void write_arrival(BitWriter& out, const Look& look, const Motion& motion,
+                                                 std::uint32_t tick, int delay) {
+  int radius_steps = static_cast<int>(look.radius_m * Motion::steps_per_m);
+  const KindTraits& kind = traits(look.kind);
+  auto age =
+      kind.dated() ? static_cast<int>(std::min<std::uint32_t>(tick - look.born, max_age_ticks(kind))) : 0;
+  arrival_fields(out, look, motion, radius_steps, age, delay);
+}
+
+// `motion.tick` must be the snapshot's.
+inline void read_arrival(BitReader& in, Look& look, Motion& motion, int& delay) {
+  int radius_steps = 0;
+  int age = 0;
+  delay = 0;
+  arrival_fields(in, look, motion, radius_steps, age, delay);
+  const KindTraits& kind = traits(look.kind);
+  if (kind.dated()) look.born = motion.tick - age;
+  look.radius_m = kind.radius_m > 0 ? kind.radius_m : static_cast<float>(radius_steps) / Motion::steps_per_m;
+  if (!kind.painted) look.color = kind.color;
+  if (kind.flown) look.color = look.name.empty() ? drone_color : craft_color(look.team, look.livery);
+}
+
+}  // namespace fogline
