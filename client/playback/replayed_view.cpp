@@ -35,6 +35,7 @@ void ReplayedView::follow_land(const Moment& moment) {
   if (terrain_ == moment.land->terrain) return;
   terrain_ = moment.land->terrain;
   hills_ = std::make_shared<Hills>(*terrain_);
+  gate_->forget_occlusion();
 }
 
 void ReplayedView::look(const Moment& moment, int pilot) {
@@ -67,9 +68,7 @@ void ReplayedView::look(const Moment& moment, int pilot) {
   for (const Viewshed::Id id : view_.departed()) view_.release(id);
   const std::span sightings = view_.sightings();
   for (Viewshed::Id id = 0; id < sightings.size(); ++id) {
-    const Viewshed::Sighting& seen = sightings[id];
-    if (seen.in_view() && seen.body < bodies_.size() && bodies_[seen.body].serial == seen.serial)
-      ids_[seen.body] = id;
+    if (sightings[id].in_view()) ids_[sightings[id].body] = id;
   }
 }
 

@@ -14,7 +14,13 @@ constexpr int max_age_ticks(const KindTraits& kind) {
 template <typename Stream, typename L, typename M, typename Number>
 [[gnu::always_inline]] inline void arrival_fields(Stream& stream, L& look, M& motion, Number& radius_steps,
                                                   Number& age, Number& delay) {
-  stream.field(look.kind, 0, kinds.size() - 1);
+  bool is_shot = look.kind == Kind::shot;  // as most are
+  stream.field(is_shot);
+  if (is_shot) {
+    stream.field(look.kind, static_cast<int>(Kind::shot), static_cast<int>(Kind::shot));
+  } else {
+    stream.field(look.kind, 0, kinds.size() - 1);
+  }
   const KindTraits& kind = traits(look.kind);
   bool delayed = delay != 0;
   stream.field(delayed);
@@ -26,7 +32,7 @@ template <typename Stream, typename L, typename M, typename Number>
     if (kind.flown) {
       stream.field(motion.velocity[axis], -255, 255);
       stream.field(motion.angles[axis], -Motion::steps_per_turn / 2, Motion::steps_per_turn / 2 - 1);
-    } else {
+    } else if (kind.top_speed_mps > 0) {
       stream.field(motion.velocity[axis], -Motion::max_velocity, Motion::max_velocity);
     }
   }

@@ -32,7 +32,7 @@ Motion Motion::of(const Craft& craft) {
            speed_bias;
   };
   const auto angle = [](int steps) { return wrap_angle((steps + 32) >> 6); };
-  return {.position = (craft.position + 16) >> 5,
+  return {.position = glm::clamp((craft.position + 16) >> 5, -max_position, max_position),
           .velocity = {speed(craft.velocity.x), speed(craft.velocity.y), speed(craft.velocity.z)},
           .angles = {angle(craft.yaw), angle(craft.pitch), angle(craft.roll)}};
 }

@@ -16,7 +16,7 @@ struct Motion {
   static constexpr float steps_per_m = 32;
   static constexpr float mps_per_step = 30 / steps_per_m;  // one step of position in 1/30 s
   static constexpr int steps_per_turn = 1024;
-  static constexpr int max_position = 8192 * 32;
+  static constexpr int max_position = 8192 * 32 - 1;
   static constexpr int max_velocity = 1023;
 
   glm::ivec3 position{};

@@ -88,12 +88,14 @@ enum class Record : std::uint8_t { update, arrival, renumbering, end };
 // A record starts with the gap since the last one's id. Updates are most of all records, so theirs is the gap
 // alone, and one value is set aside to announce the other kinds.
 inline constexpr ViewId other_record = 2;
+inline constexpr int arrival_gap_order = 3;  // arrivals fill the holes in a view, and so lie far apart
 
 inline void write_record(BitWriter& out, Record record, ViewId gap) {
   if (record == Record::update) {
     out.put(golomb(gap + (gap >= other_record ? 1 : 0), 0));
   } else {
-    out.put(golomb(other_record, 0) + Code{static_cast<unsigned>(record) - 1, 2} + golomb(gap, 0));
+    out.put(golomb(other_record, 0) + Code{static_cast<unsigned>(record) - 1, 2} +
+            golomb(gap, record == Record::end ? 0 : arrival_gap_order));
   }
 }
 
@@ -105,7 +107,7 @@ inline Record read_record(BitReader& in, ViewId& gap) {
   }
   Record record{};
   in.field(record, static_cast<int>(Record::arrival), static_cast<int>(Record::end));
-  gap = in.get_golomb(0);
+  gap = in.get_golomb(record == Record::end ? 0 : arrival_gap_order);
   return in.ok() ? record : Record::end;
 }
 

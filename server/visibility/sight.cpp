@@ -6,24 +6,6 @@
 #include <string_view>
 
 namespace fogline {
-namespace {
-
-// The fog that is left in a bank wherever a line may be moved by `slack_m`: a smaller and thinner bank.
-FogBank thinned(const FogBank& bank, float slack_m) {
-  const float radius_m = bank.radius_m - slack_m;
-  return {bank.centre, radius_m, bank.density * radius_m * radius_m / (bank.radius_m * bank.radius_m)};
-}
-
-// No line between two distances from a bank's centre passes through less of it than a radius does.
-float radial_depth(const FogBank& bank, float inner_m, float outer_m) {
-  const auto from_centre = [&](float m) {
-    const float share = std::min(m / bank.radius_m, 1.0f);
-    return share - share * share * share / 3;
-  };
-  return bank.density * bank.radius_m * (from_centre(outer_m) - from_centre(inner_m));
-}
-
-}  // namespace
 
 Sight::Sight(const Viewer& viewer, const Margin& margin, Scratch& scratch)
     : eye_(margin.eye(viewer.eye, viewer.velocity)),
@@ -61,68 +43,37 @@ bool Sight::keep_or_renew(Scope& scope) {
   return kept;
 }
 
-// Each point of the real line is near the matching point of this one, so this one is measured in a bank that
-// is thinned by that much. Where one end is deep in the bank, the way out to the other end is a better bound.
-[[gnu::always_inline]] inline float Sight::least_depth(const Line& line, vec3 direction,
-                                                       const FogBank& bank) const {
-  const float per_m = 1 / line.length_m;
-  const auto slack_at = [&](float m) {
-    return mix(line.eye_slack_m, line.target_slack_m, clamp(m * per_m, 0.0f, 1.0f));
-  };
-  const vec3 to_centre = bank.centre - eye_.centre;
-  const float along_m = dot(to_centre, direction);
-  const float slack_m = std::max(slack_at(along_m - bank.radius_m), slack_at(along_m + bank.radius_m));
-  const float slacks_m = line.eye_slack_m + line.target_slack_m;
-  const float depth =
-      slack_m < bank.radius_m
-          ? bank_depth(thinned(bank, slack_m), eye_.centre, direction, line.length_m) * (1 - slacks_m * per_m)
-          : 0;
-
-  const float eye2 = dot(to_centre, to_centre);
-  const float target2 = dot(bank.centre - line.target, bank.centre - line.target);
-  if (std::min(eye2, target2) >= bank.radius_m * bank.radius_m) return depth;
-  const float inner_m =
-      eye2 < target2 ? std::sqrt(eye2) + line.eye_slack_m : std::sqrt(target2) + line.target_slack_m;
-  const float outer_m =
-      eye2 < target2 ? std::sqrt(target2) - line.target_slack_m : std::sqrt(eye2) - line.eye_slack_m;
-  return inner_m < outer_m ? std::max(depth, radial_depth(bank, inner_m, outer_m)) : depth;
-}
-
 // False only if every line between the two ends, each moved within its slack, is fully fogged.
-[[gnu::flatten]] FOGLINE_WIDE bool Sight::could_show(const Line& line, bool screened, float per_scale) const {
+bool Sight::could_show(const SlackLine& line, float target_y, bool screened, float per_scale) const {
   const float shortest_m = line.length_m - line.eye_slack_m - line.target_slack_m;
   if (shortest_m <= 0) return true;
   float depth = fog_.layer.density > 0 ? layer_depth(fog_.layer, eye_.centre.y + line.eye_slack_m,
-                                                     line.target.y + line.target_slack_m, shortest_m)
+                                                     target_y + line.target_slack_m, shortest_m)
                                        : 0;
   // With no linear part the factor is one exponential, and comparing depths saves taking it.
   const bool is_exponential = fog_.curve.ramp_weight == 0;
   const float enough =
-      (hiding_depth_ - (is_exponential ? falloff_depth(fog_.curve, shortest_m * per_scale) : 0)) / per_scale;
-  const vec3 direction = (line.target - eye_.centre) * (1 / line.length_m);
-  const auto add = [&](const FogBank& bank) {
-    depth += least_depth(line, direction, bank);
-    return depth <= enough;
-  };
-  if (depth <= enough) scratch_.banks.cross(direction, line.length_m, add);
-  if (depth <= enough && screened) scratch_.screens.cross(direction, line.length_m, add);
-  return depth <= enough && (is_exponential || fog_factor(fog_.curve, shortest_m * per_scale,
-                                                          depth * per_scale, fog_.epsilon) > 0);
+      hiding_depth_ - (is_exponential ? falloff_depth(fog_.curve, shortest_m * per_scale) : 0);
+  if (depth * per_scale <= enough && !scratch_.banks.empty()) depth += scratch_.banks.least_depth(line);
+  if (depth * per_scale <= enough && screened) depth += scratch_.screens.least_depth(line);
+  return depth * per_scale <= enough && (is_exponential || fog_factor(fog_.curve, shortest_m * per_scale,
+                                                                      depth * per_scale, fog_.epsilon) > 0);
 }
 
 bool Sight::some_line_gets_through(const Body& body, Test test, bool screened) const {
   // What the reach to stay holds beyond the reach to enter is shared between the two ends.
   const float more_m =
       test == Test::to_stay ? (reach_m(body, margin_, test) - reach_m(body, margin_, Test::to_enter)) / 2 : 0;
-  Line line{body.position, glm::distance(body.position, eye_.centre),
-            eye_.radius_m + (test == Test::lasting ? roam_m_ : more_m),
-            reach_m(body, margin_, test) - more_m};
+  const float length_m = std::max(glm::distance(body.position, eye_.centre), 1e-6f);
+  SlackLine line{(body.position - eye_.centre) * (1 / length_m), length_m,
+                 eye_.radius_m + (test == Test::lasting ? roam_m_ : more_m),
+                 reach_m(body, margin_, test) - more_m};
   if (body.glows) {
-    if (could_show(line, false, 1 / fog_.light_scale)) return true;
+    if (could_show(line, body.position.y, false, 1 / fog_.light_scale)) return true;
     if (!body.lights_ground) return false;
     line.target_slack_m += light_reach_m;
   }
-  return could_show(line, screened, 1);
+  return could_show(line, body.position.y, screened, 1);
 }
 
 bool Sight::is_occluded(const Body& body, Test test, Ball& solid) const {

@@ -115,17 +115,8 @@ class Sight {
   bool has_screens() const { return !scratch_.screens.empty(); }
 
  private:
-  // From the eye to a target, with how far each end may really be from where the server holds it.
-  struct Line {
-    vec3 target;
-    float length_m;
-    float eye_slack_m;
-    float target_slack_m;
-  };
-
   bool some_line_gets_through(const Body& body, Test test, bool screened) const;
-  bool could_show(const Line& line, bool screened, float per_scale) const;
-  float least_depth(const Line& line, vec3 direction, const FogBank& bank) const;
+  bool could_show(const SlackLine& line, float target_y, bool screened, float per_scale) const;
   std::size_t weather_hash() const;
 
   Ball eye_;

@@ -154,7 +154,9 @@ struct Hills::Abreast {
   float aside_m;  // between the two
   float height_m;
   float radius_m;
-  std::size_t least_level;  // of a ball over the vertex that could hold this one
+  bool fits;  // it is between the line's ends, and the table has a ball that could hold its own
+
+  std::size_t least_level() const { return level_by_radius[static_cast<int>((radius_m + aside_m) / 2)]; }
 };
 
 // A buried ball, and how much room the line's ball has inside it. If that is positive, the line is blocked.
@@ -163,7 +165,7 @@ struct Hills::Burial {
   float room_m;
 };
 
-[[gnu::always_inline]] inline std::optional<Hills::Abreast> Hills::abreast(const Walk& walk, int step) const {
+[[gnu::always_inline]] inline Hills::Abreast Hills::abreast(const Walk& walk, int step) const {
   auto along = static_cast<float>(step);
   const glm::vec2 point = walk.start + walk.stride * along;
   const glm::ivec2 vertex(point + 0.5f);
@@ -173,9 +175,8 @@ struct Hills::Burial {
   const float aside_m =
       std::abs(offset.x * walk.stride.y - offset.y * walk.stride.x) * (cell_m_ * steps_per_cell);
   const float radius_m = walk.radius_m + walk.radius_per_step_m * along;
-  if (along < 0 || along > walk.steps || radius_m + aside_m >= radii_m.back()) return std::nullopt;
-  return Abreast{vertex, aside_m, walk.height_m + walk.height_per_step_m * along, radius_m,
-                 level_by_radius[static_cast<std::size_t>((radius_m + aside_m) / 2)]};
+  return {vertex, aside_m, walk.height_m + walk.height_per_step_m * along, radius_m,
+          along >= 0 && along <= walk.steps && radius_m + aside_m < radii_m.back()};
 }
 
 // The ground never overhangs, so a ball that is lower than the table's is buried too.
@@ -190,19 +191,20 @@ struct Hills::Burial {
 
 // The first buried step is at the hill's edge, and would not be in the way for long. This goes on to where
 // the line is deepest, and tries larger balls there.
-Ball Hills::roomiest_ball(const Walk& walk, int step, Burial best) const {
+Ball Hills::roomiest_ball(const Walk& walk, int step, const Burial& found) const {
   const int last = std::min(static_cast<int>(walk.steps), step + most_deeper_steps);
+  Burial best = found;
   int deepest = step;
   for (int most = walk.tops.depth(step); ++step <= last;) {
     const int depth = walk.tops.depth(step);
     deepest = depth > most ? step : deepest;
     most = std::max(most, depth);
   }
-  const std::optional<Abreast> point = abreast(walk, deepest);
-  if (!point) return best.ball;
-  for (std::size_t level = radii_m.size(); level > point->least_level;
+  const Abreast point = abreast(walk, deepest);
+  if (!point.fits) return best.ball;
+  for (std::size_t level = radii_m.size(); level > point.least_level();
        level -= std::min<std::size_t>(level, 2)) {
-    const Burial other = burial(*point, level - 1);
+    const Burial other = burial(point, level - 1);
     if (other.room_m > best.room_m) best = other;
   }
   return best.ball;
@@ -214,9 +216,8 @@ bool Hills::hides(const Ball& eye, const Ball& body, Ball& solid) const {
   const float steps = glm::distance(from, to) * (1 / step_m);
   const bool above_all =
       std::min(eye.centre.y + eye.radius_m, body.centre.y + body.radius_m) > highest_top_m_;
-  const glm::vec2 furthest = glm::max(glm::abs(from), glm::abs(to));
-  const bool off_the_table =
-      body.radius_m > largest_body_m || std::max(furthest.x, furthest.y) > world_edge_m;
+  const float furthest_m = std::max({std::abs(from.x), std::abs(from.y), std::abs(to.x), std::abs(to.y)});
+  const bool off_the_table = body.radius_m > largest_body_m || furthest_m > world_edge_m;
   if (steps < 1 || above_all || off_the_table) return false;
 
   const float per_step = 1 / steps;
@@ -238,9 +239,9 @@ bool Hills::hides(const Ball& eye, const Ball& body, Ball& solid) const {
   for (int first = 1; first <= last; first += TableLine::most_steps) {
     for (std::uint64_t low = low_steps(walk.tops, first, last); low != 0; low &= low - 1) {
       const int step = first + std::countr_zero(low);
-      const std::optional<Abreast> point = abreast(walk, step);
-      if (!point) continue;
-      if (const Burial found = burial(*point, point->least_level); found.room_m > 0) {
+      const Abreast point = abreast(walk, step);
+      if (!point.fits) continue;
+      if (const Burial found = burial(point, point.least_level()); found.room_m > 0) {
         solid = roomiest_ball(walk, step, found);
         return true;
       }

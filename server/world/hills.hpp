@@ -14,7 +14,6 @@
 
 #include <array>
 #include <cstdint>
-#include <optional>
 #include <vector>
 
 #include "common/world/terrain.hpp"
@@ -38,9 +37,9 @@ class Hills final : public Occluder {
   struct Burial;
 
   std::size_t burial_index(std::size_t level, int column, int row) const;
-  std::optional<Abreast> abreast(const Walk& walk, int step) const;
+  Abreast abreast(const Walk& walk, int step) const;
   Burial burial(const Abreast& point, std::size_t level) const;
-  Ball roomiest_ball(const Walk& walk, int step, Burial best) const;
+  Ball roomiest_ball(const Walk& walk, int step, const Burial& found) const;
 
   int side_;  // vertices
   float cell_m_;
