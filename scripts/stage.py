@@ -97,6 +97,9 @@ class Stage(contextlib.ExitStack):
         client.run("fog")
         return client
 
+    def watcher(self, recording: str, size: str = "1280x720") -> Program:
+        return self.start("fogline", "--offscreen", "--size", size, "--watch", recording)
+
     def settle(self, client: Program) -> pathlib.Path:
         """Waits until the client shows the server's world as it now is."""
         client.run(f'fog; screenshot "{self.folder}/frame.png"')

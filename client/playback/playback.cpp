@@ -8,6 +8,9 @@ namespace {
 // The gate keeps what it has let in for a while, so a seek starts this many moments early to give it that
 // past.
 constexpr int run_up_moments = 90;
+// One call passes no more entities than this through the gate. A vast world then plays slowly, and holds
+// nothing up.
+constexpr std::size_t most_work = 1 << 20;
 constexpr std::size_t most_notices = 16;
 
 int pilot_to_follow(const Moment& moment, const std::string& wanted) {
@@ -40,10 +43,12 @@ void Playback::read_ahead() {
 Result<> Playback::advance(double elapsed_s) {
   if (paused) return {};
   position_ += elapsed_s * speed / recording_.heading().moment_s();
-  while (position_ >= index_ + 1 && ahead_ && !at_end()) {
+  for (std::size_t work = 0; position_ >= index_ + 1 && ahead_ && !at_end();) {
     std::swap(now_, next_);
     pass(now_, ++index_);
     read_ahead();
+    work += now_.entities.size() + now_.pilots.size();
+    if (work > most_work) position_ = index_;
   }
   if (ahead_ && !at_end()) return {};
   position_ = index_;
@@ -58,10 +63,11 @@ Result<> Playback::seek(double time_s) {
   view_.forget();
   notices_.clear();
   ++jumps_;
-  for (int early = std::max(index - run_up_moments, 0); early < index; ++early) {
+  for (int early = std::max(index - run_up_moments, recording_.start_of_chunk_before(index)); early < index;
+       ++early) {
     const Result<const Moment*> moment = recording_.moment(early);
     if (!moment) break;
-    pass(**moment, early);
+    if ((index - early) * (*moment)->entities.size() <= most_work) pass(**moment, early);
   }
   const Result<const Moment*> moment = recording_.moment(index);
   if (moment) {

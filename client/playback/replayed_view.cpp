@@ -6,6 +6,12 @@
 #include "server/world/hills.hpp"
 
 namespace fogline {
+namespace {
+
+// The gate's work grows as these times all else. Any more count as clear air, which errs towards "sent".
+constexpr std::size_t most_smokes = 2048;
+
+}  // namespace
 
 void ReplayedView::forget() {
   recorded_.clear();
@@ -17,6 +23,7 @@ void ReplayedView::forget() {
 void ReplayedView::place_bodies(const Moment& moment) {
   bodies_.resize(moment.entities.size());
   recorded_.resize(moment.entities.size());
+  std::size_t smokes = 0;
   for (std::size_t slot = 0; slot < bodies_.size(); ++slot) {
     const RecordedEntity& entity = moment.entities[slot];
     const std::pair identity(entity.serial, entity.look.kind);
@@ -27,7 +34,7 @@ void ReplayedView::place_bodies(const Moment& moment) {
     }
     if (entity.serial == 0) body.serial = 0;
     body.position = entity.motion.position_m();
-    body.density = entity.density;
+    body.density = entity.density > 0 && ++smokes <= most_smokes ? entity.density : 0;
   }
 }
 

@@ -19,6 +19,7 @@ constexpr float thin_layer_density = 0.0008f;
 constexpr float thin_bank_density = 0.0016f;
 constexpr float thin_smoke_density = 0.003f;
 
+constexpr std::size_t most_drawn_smokes = 128;
 constexpr float longest_step_m = 30;  // a craft that goes further between two moments was put there
 
 float thinned(float density, float thin, float thinning) {
@@ -112,6 +113,7 @@ void finish(Scene& scene, float thinning) {
   }
   std::ranges::sort(scene.fog.smoke, {},
                     [&](const FogBank& smoke) { return glm::distance(smoke.centre, scene.own.position); });
+  scene.fog.smoke.resize(std::min(scene.fog.smoke.size(), most_drawn_smokes));
   scene.fog_color = tinted_fog_color(scene.fog_color, scene);
 }
 

@@ -142,8 +142,16 @@ Result<> Recording::load(const Chunk& chunk) {
   return {};
 }
 
+const Recording::Chunk& Recording::chunk_of(int index) const {
+  return *std::prev(std::ranges::upper_bound(chunks_, index, {}, &Chunk::first_moment));
+}
+
+int Recording::start_of_chunk_before(int index) const {
+  return chunk_of(std::max(chunk_of(index).first_moment - 1, 0)).first_moment;
+}
+
 Result<const Moment*> Recording::moment(int index) {
-  const Chunk& chunk = *std::prev(std::ranges::upper_bound(chunks_, index, {}, &Chunk::first_moment));
+  const Chunk& chunk = chunk_of(index);
   if (&chunk != decoding_ || index < decoded_) {
     if (const auto loaded = load(chunk); !loaded) return failure(loaded);
   }

@@ -39,6 +39,8 @@ class Recording {
 
   // The moment holds until the next call. The one after the last that was asked for is the quickest.
   Result<const Moment*> moment(int index);
+  // Reading from there up to this moment unpacks two chunks at most.
+  int start_of_chunk_before(int index) const;
 
  private:
   struct Block {
@@ -62,6 +64,7 @@ class Recording {
   std::optional<std::string> contents(const Block& block);
   Result<> read_heading();
   Result<> read_index();
+  const Chunk& chunk_of(int index) const;
   Result<> load(const Chunk& chunk);
   tl::unexpected<std::string> damage_at(int moment) const;
 

@@ -103,7 +103,7 @@ class Story {
     world.set_shield(*thief_, 1);
     world.mode_entities().move(token_, hideout + random_direction(hidden_dice_) * 3.0f);
     world.mode_entities().settle();
-    const Pilot& viewer = match_.pilot(viewer_);
+    const Pilot& viewer = match_.player(viewer_).viewpoint();
     const vec3 direction = random_direction(hidden_dice_);
     const float apart_m = match_.server.weather.published(viewer.id)->field.range_m + margin_m + 40;
     const vec3 lair =
