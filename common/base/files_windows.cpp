@@ -109,7 +109,10 @@ std::error_code platform::write_to_disk(const fs::path& path, std::string_view t
 std::error_code platform::create_new(const fs::path& path) {
   const win32::Handle file = win32::owned(
       CreateFileW(path.c_str(), GENERIC_WRITE, 0, nullptr, CREATE_NEW, FILE_ATTRIBUTE_NORMAL, nullptr));
-  if (file) return {};
+  // A name such as NUL.fogrec opens a device, which would swallow all that was written.
+  if (file)
+    return GetFileType(file.get()) == FILE_TYPE_DISK ? std::error_code()
+                                                     : make_error_code(std::errc::invalid_argument);
   return GetLastError() == ERROR_FILE_EXISTS ? make_error_code(std::errc::file_exists) : win32::last_error();
 }
 

@@ -1,4 +1,5 @@
 // The process on Windows.
+#define MMNOMIDI  // those declarations use `far`
 #include "common/base/win32.hpp"
 // These need <windows.h> before them.
 #include <fcntl.h>

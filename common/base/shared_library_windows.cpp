@@ -2,6 +2,7 @@
 // hands back the old code for a path that is still loaded. A private copy, with a path of its own, has
 // neither trouble.
 #include <atomic>
+#include <chrono>
 
 #include "common/base/library_image.hpp"
 #include "common/base/platform.hpp"
@@ -31,11 +32,23 @@ Result<> check(std::string_view image) {
   return {};
 }
 
+// A program that was killed has left its copies behind. One that is in use is locked, and stays.
+void remove_old_copies(const fs::path& folder) {
+  constexpr std::chrono::minutes time_to_load(1);
+  std::error_code ignored;
+  for (const auto& entry : fs::directory_iterator(folder, ignored)) {
+    if (entry.last_write_time(ignored) < fs::file_time_type::clock::now() - time_to_load)
+      DeleteFileW(entry.path().c_str());
+  }
+}
+
 Result<fs::path> write_copy(std::string_view image) {
   static std::atomic<unsigned> copies = 0;
   std::error_code error;
-  const fs::path copy =
-      fs::temp_directory_path(error) / fmt::format("fogline-{}-{}.dll", platform::process_id(), ++copies);
+  const fs::path folder = fs::temp_directory_path(error) / "fogline-modes";
+  fs::path copy = folder / fmt::format("{}-{}.dll", platform::process_id(), ++copies);
+  if (!error) fs::create_directories(folder, error);
+  if (!error) remove_old_copies(folder);
   if (!error) error = platform::write_to_disk(copy, image, platform::Readers::owner);
   if (error) return fail("cannot copy it to {}: {}", copy.string(), error.message());
   return copy;

@@ -1,5 +1,4 @@
-// What the *_windows.cpp files share. Nothing else may include it: <windows.h> defines `near`, `far` and much
-// more.
+// What the *_windows.cpp files share.
 #pragma once
 
 #include <windows.h>

@@ -50,7 +50,8 @@ Answer exec(Call& call) {
 // The paths that start with `typed`. A folder ends in a slash, and hidden files show only after a dot.
 std::vector<std::string> file_completions(std::string_view typed) {
   constexpr std::size_t most_files = 1000;
-  const std::string folder(typed.substr(0, typed.rfind('/') + 1));
+  const std::string slashes{'/', static_cast<char>(std::filesystem::path::preferred_separator)};
+  const std::string folder(typed.substr(0, typed.find_last_of(slashes) + 1));
   const std::string_view start = typed.substr(folder.size());
   std::vector<std::string> paths;
   std::error_code unreadable;

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# What scripts/play, scripts/server and scripts/test share.
+# What the scripts that build and run something share.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 
@@ -12,3 +12,8 @@ build() (
   read -ra targets <<<"$2"
   cmake --build --preset release --target "${targets[@]}" --parallel "$(nproc)"
 )
+
+# in_shards COMMAND...: runs a GoogleTest program with a share of its tests on each core.
+in_shards() {
+  seq 0 $(($(nproc) - 1)) | GTEST_TOTAL_SHARDS=$(nproc) xargs -P 0 -I {} env GTEST_SHARD_INDEX={} "$@" --gtest_brief=1
+}

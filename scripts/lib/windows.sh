@@ -2,6 +2,8 @@
 # The cross-build for Windows, which scripts/package-windows and scripts/test-windows share.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
+# shellcheck source=scripts/lib/archives.sh
+source "$root/scripts/lib/archives.sh"
 sources=$root/build/windows-sources
 libraries=$root/build/windows-libraries
 
@@ -19,12 +21,7 @@ fetch_sources() (
   rm -rf "$apt"
   mkdir -p "$apt/lists/partial"
   cd "$apt" || exit
-  # shellcheck disable=SC2016 # apt fills these in
-  local line='deb-src [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $(REPO_URI) $(RELEASE) main'
-  apt-get indextargets --format "$line" 'Created-By: Packages' 'Origin: Debian' | sort -u >sources.list
-  if [[ ! -s sources.list ]]; then
-    echo "error: apt knows of no Debian archive. This build needs Debian, and 'apt-get update' to have run." && exit 1
-  fi
+  debian_archives deb-src >sources.list
   local options=(-qq -o "Dir::Etc::SourceList=$apt/sources.list" -o Dir::Etc::SourceParts=/dev/null
     -o "Dir::State::Lists=$apt/lists" -o "Dir::Cache=$apt" -o "APT::Sandbox::User=$(id -un)" -o Acquire::Retries=3)
   apt-get "${options[@]}" update

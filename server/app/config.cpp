@@ -232,7 +232,7 @@ Result<> Reloader::apply_settings(const ConfigRun& wanted) {
   for (const auto& [name, value] : wanted.settings) {
     if (!names.contains(name) || value == before[name]) continue;
     if (const Answer answer = set(name, value); !answer) {
-      for (; !changed.empty(); changed.pop_back()) set(changed.back(), before[changed.back()]);
+      for (; !changed.empty(); changed.pop_back()) std::ignore = set(changed.back(), before[changed.back()]);
       return failure(answer);
     }
     changed.push_back(name);

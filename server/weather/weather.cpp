@@ -127,8 +127,8 @@ std::string Weather::run_cycle(Cycle cycle) {
 
 bool Weather::set_cycle_aside() {
   if (!common_.cycle) return false;
+  --common_.cycle->next;
   stopped_cycle_ = std::exchange(common_.cycle, std::nullopt);
-  --stopped_cycle_->next;
   return true;
 }
 

@@ -83,6 +83,15 @@ TEST(Installed, AnotherGameGetsTheSameCullingFromThePackage) {
   }
 }
 
+TEST(Installed, ThePackagesAreBuiltWithoutTheTests) {
+  const ScratchFolder build;
+  const std::string commands = shell(fmt::format("cmake -G Ninja -S '" FOGLINE_SOURCE_DIR
+                                                 "' -B {0} >&2; ninja -C {0} -t commands package",
+                                                 build.path()));
+  EXPECT_THAT(commands, HasSubstr("server/app/main.cpp"));
+  EXPECT_THAT(commands, Not(HasSubstr(FOGLINE_SOURCE_DIR "/tests/")));
+}
+
 TEST(Installed, ThePackagesRunAMatchAndTheServersNeedsNoGraphics) {
   const ScratchFolder folder;
   shell(fmt::format("cd {}; cpack --config '" FOGLINE_BUILD_DIR

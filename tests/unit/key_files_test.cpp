@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "common/base/private_file.hpp"
 #include "tests/support/scenery.hpp"
 
 namespace fogline {
@@ -10,6 +11,8 @@ namespace {
 namespace fs = std::filesystem;
 using testing::HasSubstr;
 using testing::Not;
+
+constexpr bool has_permission_bits = fs::path::preferred_separator == '/';  // Windows has access lists
 
 // Alice's key in RFC 7748. Files like this are in players' hands, so it must always open.
 constexpr std::string_view secret_hex = "77076d0a7318a57d3c16c17251b26645df4c2f87ebc0992ab177fba51db92c2a";
@@ -23,11 +26,15 @@ TEST(SecretFile, IsMadeOnceAndKeptPrivate) {
   const Secret made = load_secret(file).value();
   EXPECT_EQ(load_secret(file).value(), made);
   EXPECT_NE(load_secret(folder.path("other.key")).value(), made);
-  EXPECT_EQ(fs::status(file).permissions(), fs::perms::owner_read | fs::perms::owner_write);
+  EXPECT_EQ(make_private(file), false);
+  if (has_permission_bits) {
+    EXPECT_EQ(fs::status(file).permissions(), fs::perms::owner_read | fs::perms::owner_write);
+  }
   EXPECT_EQ(std::distance(fs::directory_iterator(folder.path("state")), {}), 1);
 }
 
 TEST(SecretFile, IsMadePrivateAgainWithOneWarning) {
+  if (!has_permission_bits) GTEST_SKIP() << "tests/e2e/wine opens a key to others from outside";
   const ScratchFolder folder;
   const std::string file = folder.write("key", format_1);
   fs::permissions(file, fs::perms::owner_read | fs::perms::group_read | fs::perms::others_read);

@@ -61,11 +61,11 @@ library(prometheus PkgConfig::prometheus FROM prometheus-cpp FILES core/src/*.cc
 set_target_properties(prometheus PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 file(CONFIGURE OUTPUT ${generated}/prometheus/detail/core_export.h CONTENT "#define PROMETHEUS_CPP_CORE_EXPORT\n")
 
-library(sodium PkgConfig::sodium FROM libsodium INCLUDE src/libsodium/include builds/msvc DEFINE SODIUM_STATIC
+library(sodium PkgConfig::sodium FROM libsodium INCLUDE src/libsodium/include DEFINE SODIUM_STATIC
   FILES src/libsodium/*/*.c src/libsodium/*/*/*.c src/libsodium/*/*/*/*.c)
 target_include_directories(sodium PRIVATE ${SOURCES}/libsodium/src/libsodium/include/sodium)
 target_compile_definitions(sodium PRIVATE CONFIGURED NATIVE_LITTLE_ENDIAN HAVE_TI_MODE)
-configure_file(${SOURCES}/libsodium/builds/msvc/version.h ${generated}/sodium/version.h COPYONLY)
+configure_file(${SOURCES}/libsodium/builds/msvc/version.h ${SOURCES}/libsodium/src/libsodium/include/sodium COPYONLY)
 
 file(CONFIGURE OUTPUT stb.c CONTENT "#define STB_IMAGE_WRITE_IMPLEMENTATION\n#include <stb_image_write.h>\n")
 file(CREATE_LINK /usr/include/stb/stb_image_write.h ${generated}/stb_image_write.h SYMBOLIC)
@@ -105,7 +105,10 @@ publish(SDL2-static SDL2::SDL2)
 publish(sdl-build-options sdl-build-options)
 
 library(gmock GTest::gmock_main FROM googletest INCLUDE googletest/include googlemock/include googletest googlemock
-  FILES googletest/src/gtest-all.cc googlemock/src/gmock-all.cc googlemock/src/gmock_main.cc)
+  FILES googletest/src/gtest-all.cc googlemock/src/gmock-all.cc googlemock/src/gmock_main.cc
+  DEFINE GTEST_HAS_POSIX_RE=1)
+target_sources(gmock PRIVATE posix_regex/regex.cpp)
+target_include_directories(gmock PUBLIC posix_regex)
 library(rapidcheck rapidcheck FROM rapidcheck FILES src/*.cpp src/*/*.cpp src/*/*/*.cpp
   INCLUDE include extras/gtest/include)
 set_target_properties(rapidcheck PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)

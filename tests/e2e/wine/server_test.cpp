@@ -1,13 +1,16 @@
 // The Windows server and probe, against Linux's programs and an admin's tools.
 #include <csignal>
 
+#include "common/base/files.hpp"
 #include "tests/e2e/json.hpp"
+#include "tests/e2e/manual.hpp"
 #include "tests/e2e/tcp_socket.hpp"
 #include "tests/e2e/wine/windows.hpp"
 
 namespace fogline {
 namespace {
 
+namespace fs = std::filesystem;
 using testing::HasSubstr;
 using testing::Not;
 
@@ -37,15 +40,30 @@ TEST_F(WindowsServer, KeepsItsKeyPrivateAndItsBansInTheUsersFolder) {
   ServerProcess first(windows.server());
   first.type("ban 203.0.113.7\nquit\n");
   EXPECT_EQ(first.wait(), 0);
-  namespace fs = std::filesystem;
-  EXPECT_EQ(fs::status(Windows::app_data("Local") + "server.key").permissions() &
-                (fs::perms::group_all | fs::perms::others_all),
-            fs::perms::none);
+  EXPECT_THAT(first.err(), Not(HasSubstr("open to other users")));
+  // Wine keeps a file's rights in its Linux permissions.
+  const std::string key = Windows::app_data("Local") + "server.key";
+  const auto rights_of_others = [&] { return fs::status(key).permissions() & fs::perms::others_all; };
+  EXPECT_EQ(rights_of_others(), fs::perms::none);
+  fs::permissions(key, fs::perms::others_read, fs::perm_options::add);
 
   ServerProcess second(windows.server());
   EXPECT_EQ(fingerprint(second), fingerprint(first));
   EXPECT_THAT(second.ask("bans"), HasSubstr("203.0.113.7"));
-  EXPECT_THAT(first.err() + second.err(), Not(HasSubstr("open to other users")));
+  EXPECT_TRUE(second.logs("was open to other users, and is now private"));
+  EXPECT_EQ(rights_of_others(), fs::perms::none);
+}
+
+TEST_F(WindowsServer, ClearsAwayTheCopiesOfModesThatAKilledServerLeft) {
+  const fs::path copies = Windows::home() + "Temp/fogline-modes";
+  const fs::path left = copies / "8-1.dll";
+  fs::remove_all(copies);
+  ASSERT_TRUE(replace_file(left, ""));
+  fs::last_write_time(left, fs::file_time_type::clock::now() - std::chrono::hours(1));
+  ServerProcess server(windows.server());
+  server.type("mode hunt\nquit\n");
+  EXPECT_EQ(server.wait(), 0);
+  EXPECT_TRUE(fs::is_empty(copies));
 }
 
 TEST_F(WindowsServer, ReadsLoadsAndWritesFilesWithAnyNames) {
@@ -56,7 +74,7 @@ TEST_F(WindowsServer, ReadsLoadsAndWritesFilesWithAnyNames) {
                         fmt::format("set hostname {}\r\nmode ./jägd.dll\r\n", hostname));
   };
   const std::string config = write_config("Früh");
-  std::filesystem::copy(unpacked() + "lib/fogline/hunt.dll", mode);
+  fs::copy(unpacked() + "lib/fogline/hunt.dll", mode);
   ServerProcess server(windows.server({"--config", on_drive_z(config)}));
   EXPECT_THAT(server.ask("mode"), HasSubstr("mode jägd;"));
   EXPECT_THAT(server.ask(fmt::format("set match_log \"Z:{}\"", log)), Not(HasSubstr("error:")));
@@ -66,6 +84,17 @@ TEST_F(WindowsServer, ReadsLoadsAndWritesFilesWithAnyNames) {
   write_config("Spät");
   server.ask("reload");
   EXPECT_TRUE(eventually([&] { return server.ask("set hostname").ends_with("Spät"); }));
+}
+
+TEST_F(WindowsServer, RunsTheManualsModeBuiltAsADll) {
+  folder.write("summit.c", code_in("docs/modding.md", "c"));
+  shell(fmt::format("cd {0}; ln -s '{1}include' .; {2} mkdir -p '{3}'; mv summit.dll '{3}'", folder.path(),
+                    unpacked(), code_in("docs/systems.md", "bash"), Windows::app_data("Roaming") + "modes"));
+  ServerProcess server(windows.server({"--exec", "mode summit"}));
+  Process probe(server.probe("ada"));
+  ASSERT_TRUE(server.logs("ada joined"));
+  server.ask("teleport ada 0 2100 0");
+  EXPECT_TRUE(probe.logs("ada reached the summit"));
 }
 
 TEST_F(WindowsServer, AnswersRconAndPrometheusAndSharesNoPort) {
@@ -119,7 +148,7 @@ TEST(WindowsZip, HasTheNoticesAndNeedsOnlyWindowsOwnLibraries) {
   for (const char* file :
        {"licences/libsdl2.txt", "licences/fonts-play.txt", "licences/common-licenses/LGPL-2.1.txt",
         "share/fonts/Play-Regular.ttf", "include/fogline_game.h", "docs/playing.md"}) {
-    EXPECT_TRUE(std::filesystem::exists(unpacked() + file)) << file;
+    EXPECT_TRUE(fs::exists(unpacked() + file)) << file;
   }
   // The compiler's DLLs all begin with "lib", and none of Windows' do.
   EXPECT_EQ(shell(fmt::format("cd '{}'; x86_64-w64-mingw32-objdump -p *.exe *.dll lib/fogline/*.dll | "

@@ -70,12 +70,12 @@ class Windows {
     return program("fogline-server", flags);
   }
 
-  // Fogline's folder in the user's AppData\Local or AppData\Roaming.
-  static std::string app_data(const std::string& which) {
-    const std::string user = shell("id -un");
-    return fmt::format("{}/drive_c/users/{}/AppData/{}/Fogline/", variable_from_script("WINEPREFIX"),
-                       trimmed(user), which);
+  static std::string home() {
+    return fmt::format("{}/drive_c/users/{}/", variable_from_script("WINEPREFIX"), trimmed(shell("id -un")));
   }
+
+  // Fogline's folder in the user's AppData\Local or AppData\Roaming.
+  static std::string app_data(const std::string& which) { return home() + "AppData/" + which + "/Fogline/"; }
 
   Desktop desktop;
 
