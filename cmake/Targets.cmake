@@ -27,7 +27,7 @@ if(FOGLINE_SANITIZE)
   add_link_options(-fsanitize=${FOGLINE_SANITIZE})
 endif()
 
-# Precompiled headers nearly halve a build. They would hide a missing #include, so the release preset has none.
+# Precompiled headers nearly halve a build. They hide a missing #include, so scripts/lint reads without them.
 option(FOGLINE_PRECOMPILE "Precompile the commonest headers of the standard library, GLM, fmt and GoogleTest")
 function(fogline_header_set name)
   file(CONFIGURE OUTPUT ${name}.cpp CONTENT "")
@@ -53,7 +53,8 @@ function(fogline_precompile target headers)
   endif()
 endfunction()
 
-# The current folder's sources, but for programs' *main.cpp and the other platform's, as a library that links the other arguments.
+# Makes a library of the current folder's sources, which links the other arguments. It leaves out each program's
+# *main.cpp, and the other platform's files.
 function(fogline_library name)
   file(GLOB sources CONFIGURE_DEPENDS *.cpp)
   list(FILTER sources EXCLUDE REGEX "main\\.cpp$")
@@ -61,7 +62,6 @@ function(fogline_library name)
   list(FILTER ours INCLUDE REGEX "_${platform}\\.cpp$")
   list(FILTER sources EXCLUDE REGEX "_(linux|windows)\\.cpp$")
   add_library(${name} STATIC ${sources} ${ours})
-  set_source_files_properties(${ours} PROPERTIES SKIP_PRECOMPILE_HEADERS ON)  # which clang-tidy cannot read
   fogline_precompile(${name} fogline_headers)
   target_include_directories(${name} PUBLIC
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}> $<INSTALL_INTERFACE:include/fogline>)

@@ -36,7 +36,8 @@ Result<> need_operator(const GameClient* client, std::string_view what) {
 }
 
 std::string unused_screenshot_name() {
-  const std::string stem = fmt::format("fogline-{:%Y%m%d-%H%M%S}", fmt::localtime(std::time(nullptr)));
+  const std::time_t now = std::time(nullptr);
+  const std::string stem = fmt::format("fogline-{:%Y%m%d-%H%M%S}", *std::localtime(&now));
   std::string name = stem + ".png";
   for (int n = 2; std::filesystem::exists(name); ++n) name = fmt::format("{}-{}.png", stem, n);
   return name;

@@ -76,6 +76,13 @@ void ServerConnection::update(double now_s, const Stick& stick) {
   if (link_->trouble()) client_->session().end(*link_->trouble(), true);
   client_->update(now_s, stick);
   link_->flush();
+  // A game that stood still, as it does on Windows while its window is dragged, is dropped like any other.
+  // Giving up then would end the match for everyone whom it hosts.
+  const Session& session = client_->session();
+  if (server_ && session.joined() && session.ended() && session.may_return()) {
+    client_.reset();
+    if (const Result<> begun = connect(address_); !begun) failure_ = begun.error();
+  }
 }
 
 }  // namespace fogline

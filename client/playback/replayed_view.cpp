@@ -80,7 +80,10 @@ void ReplayedView::look(const Moment& moment, int pilot) {
 }
 
 bool ReplayedView::is_behind_hill(std::size_t slot) const {
-  return viewer_ && gate_->judge(*viewer_, bodies_[slot]) == Gate::Verdict::occluded;
+  if (!viewer_) return false;
+  const Gate::Verdict verdict = gate_->judge(*viewer_, bodies_[slot]);
+  return verdict == Gate::Verdict::occluded ||
+         (verdict == Gate::Verdict::shows && view_.remembers_occluded(slot));
 }
 
 }  // namespace fogline

@@ -1,6 +1,6 @@
 #include "client/render/program.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

@@ -1,6 +1,6 @@
 #include "client/ui/theme.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

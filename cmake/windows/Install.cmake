@@ -23,9 +23,13 @@ foreach(package libasio-dev libcli11-dev libexpected-dev libglm-dev libspdlog-de
   string(REGEX REPLACE "^lib|^python3-|-(dev|core|common|base)$" "" name ${package})
   install(FILES /usr/share/doc/${package}/copyright DESTINATION licences RENAME ${name}.txt)
 endforeach()
-foreach(licence Apache-2.0 GPL-2 GPL-3 LGPL-2.1)
+foreach(licence Apache-2.0 Artistic CC0-1.0 GFDL-1.2 GPL-2 GPL-3 LGPL-2 LGPL-2.1)
   install(FILES /usr/share/common-licenses/${licence} DESTINATION licences/common-licenses RENAME ${licence}.txt)
 endforeach()
+# The LGPL asks that the source come with the library.
+install(DIRECTORY build/windows-sources/fribidi/ DESTINATION licences/fribidi-source
+  REGEX "fribidi/(test|\\.pc)$" EXCLUDE)
+install(FILES cmake/windows/libraries/CMakeLists.txt DESTINATION licences/fribidi-source RENAME fogline-build.cmake)
 
 set(CPACK_GENERATOR ZIP)
 set(CPACK_PACKAGE_FILE_NAME fogline-${PROJECT_VERSION}-windows)

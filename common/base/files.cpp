@@ -43,11 +43,11 @@ Result<> write_through_draft(const fs::path& path, std::string_view text, platfo
   std::error_code error;
   fs::create_directories(path.parent_path(), error);
   // A link, as dotfile managers make, keeps pointing at the file.
-  const fs::path target = error ? path : fs::weakly_canonical(path, error);
+  std::error_code ignored;
+  const fs::path target = !error && fs::is_symlink(path, ignored) ? fs::weakly_canonical(path, error) : path;
   const fs::path draft = fmt::format("{}.{}.new", target.string(), platform::process_id());
   if (!error) error = platform::write_to_disk(draft, text, readers);
   if (!error) error = publish(draft, target);
-  std::error_code ignored;
   fs::remove(draft, ignored);
   if (!error) return {};
   return fail("cannot write {}: {}", path.string(), error.message());
@@ -116,12 +116,7 @@ Result<> read_lines(const fs::path& path, std::string_view if_absent,
 }
 
 Result<> replace_file(const fs::path& path, std::string_view text) {
-  return write_through_draft(path, text, platform::Readers::anyone,
-                             [](const fs::path& draft, const fs::path& target) {
-                               std::error_code error;
-                               fs::rename(draft, target, error);
-                               return error;
-                             });
+  return write_through_draft(path, text, platform::Readers::anyone, platform::name_over);
 }
 
 Result<> create_private_file(const fs::path& path, std::string_view text) {

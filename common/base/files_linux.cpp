@@ -57,6 +57,12 @@ std::error_code platform::create_new(const fs::path& path) {
   return {};
 }
 
+std::error_code platform::name_over(const fs::path& file, const fs::path& name) {
+  std::error_code error;
+  fs::rename(file, name, error);
+  return error;
+}
+
 std::error_code platform::name_if_free(const fs::path& file, const fs::path& name) {
   std::error_code error;
   fs::create_hard_link(file, name, error);  // unlike renaming, this never replaces

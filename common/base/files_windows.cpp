@@ -73,6 +73,19 @@ bool admits_others(ACL* list, const Owner& owner) {
   return false;
 }
 
+// Virus scanners and indexers hold a new file open for a moment, during which it cannot be moved.
+std::error_code move_file(const fs::path& file, const fs::path& name, DWORD flags) {
+  constexpr int most_tries = 10;
+  constexpr DWORD pause_ms = 20;
+  for (int tries = 1; MoveFileExW(file.c_str(), name.c_str(), flags | MOVEFILE_WRITE_THROUGH) == 0; ++tries) {
+    const std::error_code error = win32::last_error();
+    const bool is_held = error.value() == ERROR_ACCESS_DENIED || error.value() == ERROR_SHARING_VIOLATION;
+    if (!is_held || tries == most_tries) return error;
+    Sleep(pause_ms);
+  }
+  return {};
+}
+
 }  // namespace
 
 fs::path platform::installation_folder() {
@@ -116,9 +129,13 @@ std::error_code platform::create_new(const fs::path& path) {
   return GetLastError() == ERROR_FILE_EXISTS ? make_error_code(std::errc::file_exists) : win32::last_error();
 }
 
+std::error_code platform::name_over(const fs::path& file, const fs::path& name) {
+  return move_file(file, name, MOVEFILE_REPLACE_EXISTING);
+}
+
 std::error_code platform::name_if_free(const fs::path& file, const fs::path& name) {
-  if (MoveFileExW(file.c_str(), name.c_str(), MOVEFILE_WRITE_THROUGH) != 0) return {};
-  return GetLastError() == ERROR_ALREADY_EXISTS ? std::error_code() : win32::last_error();
+  const std::error_code error = move_file(file, name, 0);
+  return error.value() == ERROR_ALREADY_EXISTS ? std::error_code() : error;
 }
 
 Result<bool> make_private(const fs::path& path) {

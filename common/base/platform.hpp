@@ -24,6 +24,8 @@ enum class Readers : std::uint8_t { anyone, owner };
 std::error_code write_to_disk(const std::filesystem::path& path, std::string_view text, Readers readers);
 // Makes an empty file, or fails with std::errc::file_exists.
 std::error_code create_new(const std::filesystem::path& path);
+// Gives a file a name in one step, in place of any file that has it.
+std::error_code name_over(const std::filesystem::path& file, const std::filesystem::path& name);
 // Gives a file a name in one step, unless that name is taken, which is no error. The old name may remain.
 std::error_code name_if_free(const std::filesystem::path& file, const std::filesystem::path& name);
 

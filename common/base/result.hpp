@@ -1,7 +1,7 @@
 // Bad input is a returned error, with a message for a person.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <string>
 #include <tl/expected.hpp>

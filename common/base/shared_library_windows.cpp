@@ -4,6 +4,7 @@
 #include <atomic>
 #include <chrono>
 
+#include "common/base/files.hpp"
 #include "common/base/library_image.hpp"
 #include "common/base/platform.hpp"
 #include "common/base/shared_library.hpp"
@@ -45,13 +46,21 @@ void remove_old_copies(const fs::path& folder) {
 Result<fs::path> write_copy(std::string_view image) {
   static std::atomic<unsigned> copies = 0;
   std::error_code error;
-  const fs::path folder = fs::temp_directory_path(error) / "fogline-modes";
+  const fs::path folder =
+      state_folder() / "loaded-modes";  // others may write to a service's temporary folder
   fs::path copy = folder / fmt::format("{}-{}.dll", platform::process_id(), ++copies);
-  if (!error) fs::create_directories(folder, error);
+  fs::create_directories(folder, error);
   if (!error) remove_old_copies(folder);
   if (!error) error = platform::write_to_disk(copy, image, platform::Readers::owner);
   if (error) return fail("cannot copy it to {}: {}", copy.string(), error.message());
   return copy;
+}
+
+// std::filesystem::absolute would put a drive before a path on the network.
+fs::path folder_of(const fs::path& file) {
+  std::wstring whole(GetFullPathNameW(file.c_str(), 0, nullptr, nullptr), L'\0');
+  whole.resize(GetFullPathNameW(file.c_str(), whole.size(), whole.data(), nullptr));
+  return fs::path(whole).parent_path();
 }
 
 }  // namespace
@@ -64,7 +73,7 @@ Result<SharedLibrary> SharedLibrary::load(const fs::path& path) {
   if (!copy) return failure(copy);
 
   // The libraries that it needs are sought beside the original, and never in the working folder.
-  DLL_DIRECTORY_COOKIE beside = AddDllDirectory(fs::absolute(path).parent_path().c_str());
+  DLL_DIRECTORY_COOKIE beside = AddDllDirectory(folder_of(path).c_str());
   HMODULE handle = LoadLibraryExW(copy->c_str(), nullptr, LOAD_LIBRARY_SEARCH_DEFAULT_DIRS);
   const std::error_code error = win32::last_error();
   if (beside != nullptr) RemoveDllDirectory(beside);

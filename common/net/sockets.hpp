@@ -6,8 +6,8 @@
 
 namespace fogline {
 
-// Call before binding. A restarted server then gets its port back at once, and two servers can never share
-// one.
+// Call before binding. A restarted server then gets its port back at once, and a second server cannot
+// bind the same address and port.
 void claim_tcp_port(std::uintptr_t socket);
 
 // Why this thread's last socket call failed.

@@ -44,6 +44,17 @@ start_swarm() {
   until (($(grep -c ' joined from ' "$work/log") >= $1)); do kill -0 "$swarm" && sleep 0.1; done
 }
 
+# An overloaded server's ticks take longer than their share of the clock.
+wait_for_ticks() {
+  local until now
+  now=$(status | jq .tick)
+  until=$((now + $1))
+  while ((now < until)); do
+    sleep "$(((until - now + 29) / 30))"
+    now=$(status | jq .tick)
+  done
+}
+
 # Nanoseconds on a core, over all of the server's threads.
 server_cpu_ns() { cat /proc/"$server"/task/*/schedstat | awk '{ sum += $1 } END { printf "%.0f", sum }'; }
 
@@ -53,9 +64,9 @@ measure() (
   trap stop_server EXIT
   name=$1 clients=$2 seconds=$3 settle=${settle_s:-3}
   start_server "set max_clients $clients; set load_fog 0; set threads ${BENCH_THREADS:-1}; $4"
-  start_swarm "$clients" "$((seconds + settle + 1))" "${@:5}"
+  start_swarm "$clients" "$((seconds + 10 * settle))" "${@:5}"
   ${once_joined:-true} "$clients"
-  sleep "$settle"
+  wait_for_ticks "$((30 * settle))"
   status >"$work/before"
   cpu_ns=$(server_cpu_ns) began_s=$EPOCHREALTIME
   sleep "$seconds"
@@ -63,6 +74,7 @@ measure() (
   status >"$work/after"
   ended_s=$EPOCHREALTIME
   memory_mb=$(server_mb VmHWM)
+  kill "$swarm" || { echo "error: the swarm of '$name' left before the measurement ended" >&2 && exit 1; }
   wait "$swarm"
   jq -sc --arg name "$name" --argjson cpu_ns "$cpu_ns" --argjson memory_mb "$memory_mb" \
     --argjson span "[${began_s/,/.}, ${ended_s/,/.}]" '
@@ -71,6 +83,7 @@ measure() (
       scenario: $name, ticks_per_second: ($ticks / ($span[1] - $span[0]) | tidy),
       cpu_ms_per_tick: ($cpu_ns / 1e6 / $ticks | tidy), tick_ms: .[1].tick_ms,
       memory_mb: $memory_mb, least_visible_at_start: ([.[0].players[].visible] | min),
+      mean_bytes_per_second_at_end: ([.[1].players[].bytes_per_second] | add / length | round),
       most_bytes_per_second: ([.[1].players[].bytes_per_second] | max)} + .[2]' \
     "$work/before" "$work/after" "$work/swarm"
 )

@@ -114,9 +114,9 @@ MatchLog::~MatchLog() {
 Result<> MatchLog::change_file(const std::string& path) {
   if (!path.empty()) {
     std::error_code unknown;
-    const std::filesystem::path file = std::filesystem::absolute(path, unknown);
+    const std::filesystem::path file = path;
     if (is_directory(file, unknown)) return fail("{} is a folder; match_log names a file", path);
-    if (!is_directory(file.parent_path(), unknown))
+    if (file.has_parent_path() && !is_directory(file.parent_path(), unknown))
       return fail("cannot write {}: its folder does not exist", path);
     if (auto made = open_ ? append_to_file(path, heading(), "") : Result<>(); !made) return made;
   }

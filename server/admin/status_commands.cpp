@@ -144,14 +144,21 @@ std::string status_text(const Server& server, const TickTimes& times, const Call
 }
 
 // What both hide counts as the fog's.
-std::string withheld_from(const Server& server, const Pilot& pilot,
+std::string withheld_from(const Server& server, const Player& player,
                           std::span<const Viewshed::Sighting> sent) {
-  const Viewer viewer = server.viewer_of(pilot);
-  std::vector<Body> bodies(server.world.entities().bodies().begin(), server.world.entities().bodies().end());
-  for (const Viewshed::Sighting& seen : sent) bodies[seen.body].serial = 0;
+  const Viewer viewer = server.viewer_of(player.viewpoint());
+  const std::span bodies = server.world.entities().bodies();
+  Gate gate(
+      flight_margin);  // the server's own is of the last tick, and a command may since have moved the bodies
+  gate.index(bodies);
+  std::vector<bool> is_sent(bodies.size());
+  for (const Viewshed::Sighting& seen : sent) is_sent[seen.body] = true;
   std::map<Gate::Verdict, int> counts;
-  for (const Body& body : bodies) {
-    if (body.serial != 0 && body.owner != viewer.id) ++counts[server.gate().judge(viewer, body)];
+  for (std::uint32_t i = 0; i < bodies.size(); ++i) {
+    if (is_sent[i] || bodies[i].serial == 0 || bodies[i].owner == viewer.id) continue;
+    const Gate::Verdict verdict = gate.judge(viewer, bodies[i]);
+    ++counts[verdict == Gate::Verdict::shows && player.view.remembers_occluded(i) ? Gate::Verdict::occluded
+                                                                                  : verdict];
   }
   const int by_fog = counts[Gate::Verdict::fogged];
   const int by_hills = counts[Gate::Verdict::occluded];
@@ -177,7 +184,7 @@ Answer visible(const Server& server, Call& call) {
   };
   std::ranges::sort(sent, {}, distance_m);
   std::vector<std::string> lines{
-      fmt::format("{}: {} sent, {}", pilot.name, sent.size(), withheld_from(server, pilot, sent))};
+      fmt::format("{}: {} sent, {}", pilot.name, sent.size(), withheld_from(server, *client->player, sent))};
   for (const Viewshed::Sighting& seen : sent) {
     const Look& look = entities.looks()[seen.body];
     lines.emplace_back(trimmed(

@@ -3,7 +3,7 @@
 //
 // That a flag has been taken, dropped or returned is public, as a kill is. Where it is never is: its waypoint
 // is tied to it, and bots too must see it to go after it.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <glm/common.hpp>

@@ -1,5 +1,5 @@
 // Dogfight: a point for each craft shot down, alone or in two teams, until a score or a time limit.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 // Hunt: hide and seek. The prey see further than the hunters, until the veil lifts, but they leave a glowing
 // trail. Caught prey join the hunt.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdint>

@@ -1,5 +1,5 @@
 // Storm: one life each, inside a wall of fog that closes in stages. The last pilot flying wins.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <glm/common.hpp>

@@ -72,7 +72,7 @@ Replicator::Due Replicator::find_due(const Sighted& now, Scratch& scratch) {
               scratch.records);
 
   // Three snapshots lost in a row cannot take both the first copy and the last. So in a crowd, on a link that
-  // has been losing nothing, a shot gets only those two, and on a quick link the last is never needed.
+  // has been losing nothing, a shot's second copy waits for three ticks. On a quick link it is never needed.
   const bool sparing = now.view.is_crowded() && loss_ < clean_loss;
   const auto can_wait = [&](const Slot& slot) {
     return sparing & (slot.importance == Slot::Importance::fleeting) & (slot.owed == Slot::first_copies - 1) &

@@ -6,7 +6,9 @@ namespace fogline {
 
 namespace {
 
-// At up to 75 bytes each, this bounds the server's memory even where no fog could thin a crowd.
+// At up to 75 bytes each, this bounds the views' memory even where no fog could thin a crowd. The gate's
+// proofs take 20 more for each hidden body in range, which only the load limit bounds: a cap would leak their
+// number.
 constexpr std::size_t most_ids_in_all = 6'000'000;
 constexpr std::size_t ids_for_a_fight = 3000;  // which each may have, however many there are
 constexpr std::size_t least_arrivals = 256;

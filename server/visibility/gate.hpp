@@ -75,7 +75,7 @@ class Gate {
   // As of the last `index`, though the body may have changed since.
   std::uint32_t serial_of(Viewshed::Sighting sighting) const { return births_[sighting.body].serial; }
 
-  // Whether a body would come into view, and if not, why.
+  // Whether a body would come into an empty view, and if not, why. It reads the indexed screens.
   Verdict judge(const Viewer& viewer, const Body& body) const;
 
  private:

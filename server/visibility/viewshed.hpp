@@ -1,6 +1,7 @@
 // What one viewer can see, as the gate last found it.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cassert>
@@ -49,6 +50,12 @@ class Viewshed {
   std::size_t size() const { return size_; }
   std::size_t id_capacity() const { return sightings_.capacity(); }  // for arrays that are kept beside it
   bool is_crowded() const { return crowded_; }                       // as the last look began
+
+  // The ball that was found on an earlier look may go on hiding a body for which `Gate::judge` would find
+  // none.
+  bool remembers_occluded(std::uint32_t body) const {
+    return std::ranges::find(occluded_, body, &Proof::body) != occluded_.end();
+  }
 
   // Lets a departed body's id be used again, once the client knows that it has gone.
   void release(Id id) {

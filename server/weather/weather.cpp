@@ -76,10 +76,7 @@ Result<std::string> Weather::change(Words words, Whose whose, Author author) {
   if (!next) return failure(next);
 
   std::string note = take_over(author, whose);
-  if (author == Author::admin && !whose && !std::exchange(veils_, {}).empty()) {
-    mode_overruled_ = true;
-    note = overruled_note;
-  }
+  if (author == Author::admin && !whose && overrule_veils()) note = overruled_note;
   if (whose) {
     made_this_tick_[key] = *next;
     own_[*whose] = {*next, author};
@@ -138,8 +135,15 @@ bool Weather::stop_cycle() {
   return true;
 }
 
+bool Weather::overrule_veils() {
+  const bool had_any = !std::exchange(veils_, {}).empty();
+  mode_overruled_ |= had_any;
+  return had_any;
+}
+
 std::string Weather::reset() {
   std::string note = take_over(Author::admin, {});
+  if (overrule_veils()) note = overruled_note;
   const Preset defaults{.hour = Sky{}.hour, .clouds = Sky{}.clouds};
   set_common(start_fade(*common_.fade, {}, 0), &defaults);
   return note;

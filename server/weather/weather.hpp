@@ -122,6 +122,7 @@ class Weather {
   std::string run_cycle(Cycle cycle);
   bool set_cycle_aside();
   std::string take_over(Author author, Whose whose);
+  bool overrule_veils();  // and says whether there were any
 
   const Settings& settings_;
   const SearchPath& presets_;

@@ -9,7 +9,7 @@
 //     _________________/      \_______________________
 //
 // If that ball is wholly underground, it blocks them all. A table says for each point of the map how low a
-// ball must be for that, so the proof is a walk along the line with one look-up a step.
+// ball must be for that, so the proof is a walk along the line with a look-up or two a step.
 #pragma once
 
 #include <array>

@@ -164,7 +164,7 @@ TEST(NarrowPath, DatagramsShrinkUntilTheyPass) {
   relay.widest_bytes = 570;
   server.ask("spawn drones 300");
   ann.type("status json\n");
-  EXPECT_TRUE(ann.logs("}]}\n")) << "a long reply";
+  EXPECT_TRUE(ann.logs("\"spectators\":[]}\n")) << "a long reply";
   EXPECT_TRUE(comes_to_see(ann, [](const Json& tick) { return tick["entities"].size() >= 360; }));
 }
 

@@ -14,13 +14,15 @@ using testing::Not;
 
 struct SetupTest : testing::Test {
   // Each argument is the body of a shell `case` on a package's name, which sets its version `v`.
-  Launch setup_where(const std::string& installed, const std::string& offered) const {
+  Launch setup_where(const std::string& installed, const std::string& offered,
+                     const char* purpose = "server") const {
     const auto stand_in = [&](const std::string& name, const std::string& script) {
       std::filesystem::permissions(folder.write(name, "#!/bin/sh\n" + script),
                                    std::filesystem::perms::owner_all);
     };
     stand_in("sudo", R"(exec "$@")");
-    stand_in("apt-get", fmt::format(R"(echo "$@" >>{})", folder.path("calls")));
+    for (const char* name : {"apt-get", "systemctl"})
+      stand_in(name, fmt::format(R"(echo "$@" >>{})", folder.path("calls")));
     stand_in("dpkg-query",
              fmt::format(R"(v=; case $4 in {} esac; [ -n "$v" ] && echo "installed $v")", installed));
     stand_in(
@@ -28,7 +30,7 @@ struct SetupTest : testing::Test {
         fmt::format(
             R"(shift; for p; do v=99; case $p in {} esac; printf '%s:\n  Candidate: %s\n' $p "$v"; done)",
             offered));
-    return {{FOGLINE_SOURCE_DIR "/scripts/setup", "server"},
+    return {{FOGLINE_SOURCE_DIR "/scripts/setup", purpose},
             {{"PATH", folder.path() + ":" + std::getenv("PATH")}}};
   }
 
@@ -49,6 +51,13 @@ TEST_F(SetupTest, InstallsOnlyWhatIsMissingOrCanBeBroughtUpToDate) {
   Process setup(setup_where("cmake) v=3.22.1-1;; libglm-dev) ;; *) v=99;;", "cmake) v=3.25~bpo-1;;"));
   EXPECT_EQ(setup.wait(), 0);
   EXPECT_THAT(folder.read("calls"), testing::EndsWith("--no-install-recommends cmake libglm-dev\n"));
+}
+
+TEST_F(SetupTest, TurnsOffOnlyAPrometheusThatItInstalled) {
+  EXPECT_EQ(Process(setup_where("curl) ;; *) v=99;;", "", "test")).wait(), 0);
+  EXPECT_THAT(folder.read("calls"), Not(HasSubstr("prometheus")));
+  EXPECT_EQ(Process(setup_where("prometheus) ;; *) v=99;;", "", "test")).wait(), 0);
+  EXPECT_THAT(folder.read("calls"), HasSubstr("disable prometheus"));
 }
 
 TEST_F(SetupTest, LeavesAptAloneWhenAllIsThere) {

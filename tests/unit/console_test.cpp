@@ -4,6 +4,7 @@
 #include "common/base/text.hpp"
 #include "server/admin/commands.hpp"
 #include "server/admin/rcon.hpp"
+#include "server/admin/recordings.hpp"
 #include "tests/support/match.hpp"
 #include "tests/support/scenery.hpp"
 
@@ -145,6 +146,7 @@ TEST(ConfigFile, TheExampleChangesNoDefault) {
   const TickTimes times;
   add_commands(unopened, times);
   const Rcon rcon(unopened);
+  const Recordings recordings(unopened, {});
   const auto run = [&](const std::string& commands) {
     std::string replies;
     Shell shell(unopened.console, {}, [&](const Answer& answer) { replies += answer_text(answer); });

@@ -249,6 +249,14 @@ TEST(Hunt, AConfigsFogOutlastsTheOpeningOfThePort) {
   EXPECT_THAT(Match({"mode hunt; fog exp 0.01"}).run("fog"), StartsWith("fog exp 0.01,"));
 }
 
+TEST(Hunt, ResettingTheFogStopsTheVeilToo) {
+  Match match({"mode hunt; bots 1"});
+  Seat& pilot = match.join("pilot");
+  EXPECT_THAT(match.run("fog reset"), HasSubstr("the mode's weather has stopped"));
+  match.play(2);
+  EXPECT_NEAR(pilot.scene().fog.range_m, 1560, 1);
+}
+
 TEST(Hunt, AnAdminsFogHoldsUntilTheNextRoundAndIsLeftWhenTheVeilGoes) {
   Match match({"fog linear 10 777; mode hunt; bots 1"});
   Seat& pilot = match.join("pilot");

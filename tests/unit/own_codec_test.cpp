@@ -65,8 +65,8 @@ TEST(WireFormat, OfTheOwnCraftAndOfInputsIsPinnedToo) {
     codec.settle_through(tick, true);
   }
   EXPECT_EQ(to_hex(out.bytes()),
-            "050000320000a4ffff87a91300100010001000100010500000e06f02c01205e21200423f27002c09902d"
-            "0120f4c50900");
+            "050000320000a4ffff87a91300100010001000100010500000e0cf0480250ac42500847e4e005812205b"
+            "0240e88b130000");
 
   const Input input{{7, 2, 1}, 300, 40,
                     5,         3,   {{{.forward = 127, .yaw = 9}, {.forward = 127, .yaw = 4, .fire = true}}}};

@@ -32,7 +32,7 @@ TEST(WireFormat, IsPinnedUntilTheVersionIsRaised) {
   write_record(out, Record::update, 4);
   MotionCodec(30).write(out, Motion::of({7, 2, -3}, {62, 1, -58}, {93, 0, 12}), 3, base);
   write_end(out, true);
-  EXPECT_EQ(hex(out.bytes()), "01020700a49d026431218000d04f808100e81f806000f48bc380107ba38990844c84da");
+  EXPECT_EQ(hex(out.bytes()), "01020700a49d02643101c207007f02fc03c07f007e01f017870121f6461321099908b501");
 }
 
 RC_GTEST_PROP(WireFormat, AnyMotionSurvivesAnyBaseline, (std::uint64_t seed)) {
@@ -67,17 +67,17 @@ RC_GTEST_PROP(WireFormat, AnyMotionSurvivesAnyBaseline, (std::uint64_t seed)) {
 TEST(Replay, KeepsItsAccuracyInExactlyTheseBytes) {
   const Trace trace = make_trace(32, 300, 1000, 5);
   const ReplayResult usual = replay(trace, {}).value();
-  EXPECT_EQ(usual.bytes, 560'699);
+  EXPECT_EQ(usual.bytes, 561'087);
   EXPECT_GT(usual.max_px, 0.9f);
   EXPECT_LE(usual.max_px, 1);
   EXPECT_EQ(usual.unknown, 0);
 
   const ReplayResult exact = replay(trace, {.pixel_tolerance = 0}).value();
-  EXPECT_EQ(exact.bytes, 1'369'978);
+  EXPECT_EQ(exact.bytes, 1'370'362);
   EXPECT_EQ(exact.max_px, 0);
 
   const ReplayResult lossy = replay(trace, {.loss = 0.05f}).value();
-  EXPECT_EQ(lossy.bytes, 604'262);
+  EXPECT_EQ(lossy.bytes, 604'646);
   EXPECT_LE(lossy.p99_px, 2.5f);
 }
 

@@ -115,6 +115,17 @@ TEST(Hills, HideEveryKindByDefaultAndTheConsoleSaysSo) {
   EXPECT_GT(match.player(pilot).view.size(), 6);
 }
 
+TEST(Hills, AreBlamedForAllThatTheyWithholdFromAPilotWhoFlies) {
+  Match match({.setup = "fog range 1500", .terrain = real_alps});
+  match.join("pilot").stick = {.forward = 1, .yaw = 0.2f};
+  match.must("teleport pilot 0 0 0; spawn drones 600 near pilot");
+  match.play(3);
+  for (int i = 0; i < 20; ++i) {
+    match.play(0.2);
+    EXPECT_THAT(match.run("visible pilot"), testing::ContainsRegex("[1-9][0-9]* by hills\n"));
+  }
+}
+
 // Low and fast over the real mountains, among drones and lights that the ridges hide and show in turn.
 TEST(Hills, PopNothingAndFlickerNothingForAPilotWhoSkimsTheRidges) {
   Match match({.setup = "fog range 1500", .terrain = real_alps});

@@ -1,7 +1,7 @@
 // An X server of the test's own, on which xdotool presses real keys.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <stdexcept>
 

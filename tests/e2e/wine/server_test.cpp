@@ -55,7 +55,7 @@ TEST_F(WindowsServer, KeepsItsKeyPrivateAndItsBansInTheUsersFolder) {
 }
 
 TEST_F(WindowsServer, ClearsAwayTheCopiesOfModesThatAKilledServerLeft) {
-  const fs::path copies = Windows::home() + "Temp/fogline-modes";
+  const fs::path copies = fs::path(Windows::app_data("Local")) / "loaded-modes";
   const fs::path left = copies / "8-1.dll";
   fs::remove_all(copies);
   ASSERT_TRUE(replace_file(left, ""));
