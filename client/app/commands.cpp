@@ -6,6 +6,7 @@
 
 #include "client/app/app.hpp"
 #include "client/discovery/discovery_commands.hpp"
+#include "common/base/text.hpp"
 #include "common/base/time.hpp"
 
 namespace fogline {
@@ -113,7 +114,8 @@ void App::add_travel_commands() {
                  "Play a recording: a file, or the name of one of your own.",
                  Access::anyone,
                  [this](Call& call) {
-                   const std::string name = call.words.word("the file");
+                   const std::string name =
+                       call.words.left() > 1 ? joined(call.words.rest()) : call.words.word("the file");
                    return call.words.finish().and_then([&] { return watch(name); }).map([&] {
                      screen_->interface.set_focus(Focus::flight);
                      return "";

@@ -13,12 +13,11 @@ constexpr double longest_frame_s = 0.25;  // after a stall it plays on from wher
 constexpr std::array<std::string_view, 2> off_on{"off", "on"};
 constexpr std::array<std::string_view, 3> framings{"wide", "close", "free"};
 
-// A file, or else the name of one in the recordings' folder.
-std::filesystem::path path_of(const std::string& name) {
-  const std::filesystem::path given(name);
-  const std::filesystem::path kept = recording_named(recordings_folder(), name).value_or(given);
-  std::error_code unknown;
-  return !exists(given, unknown) && exists(kept, unknown) ? kept : given;
+Result<std::unique_ptr<Screening>> open_screening(const std::string& name) {
+  auto recording = Recording::open(recording_to_play(name));
+  if (!recording) return failure(recording);
+  auto screening = std::make_unique<Screening>(std::move(*recording));
+  return screening->playback.seek(0).map([&] { return std::move(screening); });
 }
 
 // With no word, it changes over.
@@ -100,18 +99,16 @@ constexpr std::array<WatchCommand, 7> watch_commands{
 }  // namespace
 
 Result<> App::watch(const std::string& name) {
-  auto recording = Recording::open(path_of(name));
+  auto screening = open_screening(name);
   // The player's own server may be writing this very file, and finishes it as it stops.
-  if (recording && connection_) {
+  if (screening && connection_) {
     connection_.reset();
-    recording = Recording::open(path_of(name));
+    screening = open_screening(name);
   }
-  if (!recording) return failure(recording);
-  auto screening = std::make_unique<Screening>(std::move(*recording));
-  if (auto started = screening->playback.seek(0); !started) return started;
+  if (!screening) return failure(screening);
   stop_watching();
   reconnection_ = {};
-  screening_ = std::move(screening);
+  screening_ = std::move(*screening);
   ever_arrived_ = true;
   for (const WatchCommand& command : watch_commands) {
     console_->add({command.name, command.usage, command.help, Access::anyone,

@@ -48,7 +48,7 @@ Result<> Playback::advance(double elapsed_s) {
     pass(now_, ++index_);
     read_ahead();
     work += now_.entities.size() + now_.pilots.size();
-    if (work > most_work) position_ = index_;
+    if (work > most_work || now_.land != next_.land) position_ = index_;
   }
   if (ahead_ && !at_end()) return {};
   position_ = index_;

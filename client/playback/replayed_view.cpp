@@ -8,8 +8,12 @@
 namespace fogline {
 namespace {
 
-// The gate's work grows as these times all else. Any more count as clear air, which errs towards "sent".
-constexpr std::size_t most_smokes = 2048;
+// The gate's work grows as the clouds of smoke times all else. Any more count as clear air, which errs
+// towards "sent".
+std::size_t most_smokes_among(std::size_t entities) {
+  constexpr std::size_t most_pairs = 1 << 26;
+  return std::min<std::size_t>(2048, most_pairs / (entities + 1));
+}
 
 }  // namespace
 
@@ -23,6 +27,7 @@ void ReplayedView::forget() {
 void ReplayedView::place_bodies(const Moment& moment) {
   bodies_.resize(moment.entities.size());
   recorded_.resize(moment.entities.size());
+  const std::size_t most_smokes = most_smokes_among(bodies_.size());
   std::size_t smokes = 0;
   for (std::size_t slot = 0; slot < bodies_.size(); ++slot) {
     const RecordedEntity& entity = moment.entities[slot];

@@ -7,6 +7,7 @@
 #include "client/probe/tick_report.hpp"
 #include "common/base/process.hpp"
 #include "common/base/text.hpp"
+#include "common/recording/folder.hpp"
 #include "common/recording/recording.hpp"
 
 namespace fogline {
@@ -69,7 +70,7 @@ std::string pilots_json(const Moment& moment, int number, const ReplayedView& vi
 }  // namespace
 
 Result<> play(const std::string& file, const std::string& pilot) {
-  auto recording = Recording::open(file);
+  auto recording = Recording::open(recording_to_play(file));
   if (!recording) return failure(recording);
   ReplayedView view;
   bool found = pilot.empty();

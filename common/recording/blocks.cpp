@@ -139,9 +139,8 @@ std::optional<Land> parse_land(std::string_view bytes) {
   in.text(name, layout::title_bytes);
   in.text(text, layout::text_bytes);
   in.whole(cells, 64, 2048);
-  const Result<Map> map = parse_map(text, "the map");
   const std::size_t side = cells + 1;
-  if (!in.ok() || !map || !std::has_single_bit(cells) || side * side > bytes.size()) return std::nullopt;
+  if (!in.ok() || !std::has_single_bit(cells) || side * side > bytes.size()) return std::nullopt;
   std::vector<std::int16_t> heights(side * side);
   for (std::size_t i = 0; i < heights.size(); ++i) {
     const int predicted = predicted_height(heights, i, side);
@@ -150,7 +149,8 @@ std::optional<Land> parse_land(std::string_view bytes) {
     heights[i] = static_cast<std::int16_t>(predicted + off);
   }
   if (!in.finished()) return std::nullopt;
-  return Land{std::move(name), *map, std::make_shared<Terrain>(cells, std::move(heights))};
+  return Land{std::move(name), known_parts_of_map(text),
+              std::make_shared<Terrain>(cells, std::move(heights))};
 }
 
 std::string encode(const Summary& summary) {

@@ -44,6 +44,13 @@ Result<fs::path> recording_named(const fs::path& folder, std::string_view name) 
   return folder / fs::path(name).concat(recording_extension);
 }
 
+std::filesystem::path recording_to_play(const std::string& name) {
+  const std::filesystem::path given(name);
+  const std::filesystem::path kept = recording_named(recordings_folder(), name).value_or(given);
+  std::error_code unknown;
+  return !exists(given, unknown) && exists(kept, unknown) ? kept : given;
+}
+
 std::vector<RecordingFile> recordings_in(const fs::path& folder) {
   std::vector<RecordingFile> files;
   std::error_code error;

@@ -15,6 +15,9 @@ std::filesystem::path recordings_folder();
 // The file for a name that somebody gave, with or without the extension. It is always inside the folder.
 Result<std::filesystem::path> recording_named(const std::filesystem::path& folder, std::string_view name);
 
+// A file, or else the name of one in the recordings' folder.
+std::filesystem::path recording_to_play(const std::string& name);
+
 struct RecordingFile {
   std::filesystem::path path;
   std::uintmax_t bytes;

@@ -17,7 +17,12 @@ static_assert(static_cast<int>(FogType::exp) == 1 && static_cast<int>(FogType::e
               static_cast<int>(FogType::linear) == 3 && static_cast<int>(Zone::Shape::ball) == 1);
 static_assert(static_cast<int>(Notice::Topic::chat) == 1 && static_cast<int>(Notice::Topic::kill) == 3 &&
               static_cast<int>(Notice::Topic::banner) == 4);
-static_assert(livery_count >= 12 && full_health >= 100 && max_fog_banks >= 32 && max_fog_clouds >= 32);
+// So are its limits. A wider one would write files that no reader takes, and a narrower one would be passed.
+static_assert(livery_count == 12 && full_health == 100 && max_fog_banks == 32 && max_fog_clouds == 32 &&
+              max_waypoints == 8 && max_zones == 4 && min_tick_rate == 30 && max_tick_rate == 120);
+static_assert(ceiling_m == 4000 && least_range_limit_m == 20 && max_light_scale == 16 &&
+              max_fog_density == 1 && max_fog_end_m == 100'000 && min_fog_epsilon == 0.0001f &&
+              max_fog_epsilon == 0.05f);
 
 inline constexpr Tick last_tick = Tick{1} << 48;
 inline constexpr int edge_m = 8192;

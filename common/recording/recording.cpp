@@ -147,7 +147,9 @@ const Recording::Chunk& Recording::chunk_of(int index) const {
 }
 
 int Recording::start_of_chunk_before(int index) const {
-  return chunk_of(std::max(chunk_of(index).first_moment - 1, 0)).first_moment;
+  const Chunk& chunk = chunk_of(index);
+  const Chunk& before = chunk_of(std::max(chunk.first_moment - 1, 0));
+  return (before.land.offset == chunk.land.offset ? before : chunk).first_moment;
 }
 
 Result<const Moment*> Recording::moment(int index) {

@@ -39,7 +39,7 @@ class Recording {
 
   // The moment holds until the next call. The one after the last that was asked for is the quickest.
   Result<const Moment*> moment(int index);
-  // Reading from there up to this moment unpacks two chunks at most.
+  // Reading from there up to this moment unpacks two chunks at most, and one land.
   int start_of_chunk_before(int index) const;
 
  private:

@@ -91,6 +91,15 @@ Result<Map> parse_map(std::string_view text, std::string_view origin) {
   return map;
 }
 
+Map known_parts_of_map(std::string_view text) {
+  Map map;
+  for (const Statement& statement :
+       parse_statements(text, "", Syntax::values).value_or(std::vector<Statement>())) {
+    if (Map changed = map; read_value(changed, statement.words)) map = changed;
+  }
+  return map;
+}
+
 std::string map_text(const Map& map) {
   std::string text = fmt::format("seed {}; faults {}", map.seed, map.faults);
   for (const NumberField& field : numbers) text += fmt::format("; {} {}", field.name, map.*field.value);

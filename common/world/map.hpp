@@ -42,6 +42,8 @@ struct Map {
 // Reads `NAME VALUE` statements, as in configs/maps. `origin` names the file in errors. Every value has
 // limits, since the text may come from a server.
 Result<Map> parse_map(std::string_view text, std::string_view origin);
+// For text that another release wrote. A value that this one lacks or refuses is passed over.
+Map known_parts_of_map(std::string_view text);
 
 // One line that `parse_map` reads back exactly, seed included.
 std::string map_text(const Map& map);

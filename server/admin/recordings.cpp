@@ -10,8 +10,8 @@ namespace {
 
 constexpr std::uintmax_t bytes_per_mb = 1'000'000;
 constexpr std::size_t most_closing = 3;  // each may hold much memory, if the disk has stalled
-constexpr double shortest_round_s =
-    1;  // a new map and a new mode each begin one, and only the last is played
+// A new map and a new mode each begin a round, and only the last is played.
+constexpr double shortest_round_s = 1;
 
 std::optional<Mark> mark_of(const MatchEvent& event) {
   using Type = MatchEvent::Type;
@@ -77,10 +77,11 @@ Answer Recordings::start(Call& call) {
   if (named_ || awaiting_open_) return fail("the match is being recorded already; 'record stop' ends that");
   if (closing_.size() >= most_closing) return fail("the disk is still busy with earlier recordings");
   if (!open_) {
-    awaiting_open_ = named_file(folder_, path);
+    // A config runs at every start, and must not fail because it has run before.
+    awaiting_open_ = named_file(folder_, path, IfTaken::add_number);
     return {};
   }
-  named_ = std::make_unique<Recorder>(server_, date_now(), named_file(folder_, path));
+  named_ = std::make_unique<Recorder>(server_, date_now(), named_file(folder_, path, IfTaken::refuse));
   call.pending = when_ready(named_->opened(), "recording to ");
   return {};
 }
@@ -111,8 +112,9 @@ Result<> Recordings::open() {
   open_ = true;
   if (!awaiting_open_) return {};
   named_ = std::make_unique<Recorder>(server_, date_now(), std::move(awaiting_open_));
-  return named_->opened().get().map(
-      [&](const std::string& name) { server_.connections.transport().log("recording to " + name); });
+  const Result<std::string>& name = named_->opened().get();
+  server_.connections.transport().log(name ? "recording to " + *name : "not recording: " + name.error());
+  return {};
 }
 
 void Recordings::after_tick(double /*cost_s*/) {

@@ -1,4 +1,5 @@
 // Spectating, and choosing whom to follow.
+#include "common/base/text.hpp"
 #include "server/admin/commands.hpp"
 #include "server/players/following.hpp"
 
@@ -11,9 +12,12 @@ Answer choose_followed(Server& server, Call& call) {
   const Pilot& own = player.pilot;
   if (!own.is_spectator && !own.out)
     return fail("only a spectator, or a pilot who is out of the round, may follow");
-  const Pilot* wanted = call.words.left() > 0 ? read_pilot(server, call.words)
-                                              : next_to_follow(server.world, own, player.followed);
-  if (const auto done = call.words.finish(); !done) return failure(done);
+  const Pilot* wanted = next_to_follow(server.world, own, player.followed);
+  if (call.words.left() > 0) {
+    const auto named = server.world.find_pilot(joined(call.words.rest()));
+    if (!named) return failure(named);
+    wanted = *named;
+  }
   if (wanted == nullptr) return fail("there is nobody to follow");
   if (!may_follow(own, *wanted))
     return fail("you may follow only {}", own.team != 0 ? "a team-mate who is still in" : "your killer");

@@ -80,7 +80,7 @@ void Connections::receive(PeerId peer, Channel channel, Bytes bytes) {
 Result<> Connections::handle(Client& client, Hello& hello) {
   if (client.hello) return fail("you said hello twice");
   client.hello = std::move(hello);
-  client.dismissal = bar_to_joining(client, earlier_self(client) == nullptr);
+  client.dismissal = bar_to_joining(client, earlier_self(client));
   if (client.dismissal) return fail("{}", client.dismissal->message);
   client.challenged = join_lock_.is_set() && !is_owner(client);
   if (client.challenged) send(client, Challenge{join_lock_.salt()});

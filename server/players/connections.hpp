@@ -177,7 +177,7 @@ class Connections {
 
   // In joining.cpp.
   std::optional<Dismissal> bar_to_connecting(const Client& client, int leeway) const;
-  std::optional<Dismissal> bar_to_joining(const Client& client, bool needs_room) const;
+  std::optional<Dismissal> bar_to_joining(const Client& client, const Client* earlier) const;
   std::optional<Dismissal> lack_of_room(const Client& client) const;
   bool joins_as_operator(const Client& client) const;
   bool is_owner(const Client& client) const;

@@ -40,7 +40,8 @@ std::optional<Dismissal> Connections::bar_to_connecting(const Client& client, in
                                                      settings_.max_per_address)};
 }
 
-std::optional<Dismissal> Connections::bar_to_joining(const Client& client, bool needs_room) const {
+std::optional<Dismissal> Connections::bar_to_joining(const Client& client, const Client* earlier) const {
+  const bool needs_room = earlier == nullptr;
   if (auto bar = bar_to_connecting(client, needs_room ? 0 : 1)) return bar;
   if (client.hello->version != protocol_version) {
     return Dismissal{
@@ -53,7 +54,8 @@ std::optional<Dismissal> Connections::bar_to_joining(const Client& client, bool 
       wait_s > 0 && !is_owner(client))
     return Dismissal{Cause::kicked,
                      fmt::format("you were kicked, and may come back in {} s", std::ceil(wait_s))};
-  if (client.hello->spectate && needs_room && !joins_as_operator(client)) {
+  const bool keeps_watching = earlier != nullptr && earlier->player->pilot.is_spectator;
+  if (client.hello->spectate && !keeps_watching && !joins_as_operator(client)) {
     if (const Result<> room = room_to_spectate(); !room) return Dismissal{Cause::full, room.error()};
   }
   return needs_room ? lack_of_room(client) : std::nullopt;
@@ -102,7 +104,7 @@ bool Connections::try_to_join(Client& client) {
   Client* earlier = earlier_self(client);
   if (earlier != nullptr && world_.time_s() - earlier->heard_s < silent_after_s) return false;
   // The server may have filled, or banned it, while it waited.
-  if (const auto bar = bar_to_joining(client, earlier == nullptr)) {
+  if (const auto bar = bar_to_joining(client, earlier)) {
     drop(client, *bar);
   } else if (earlier != nullptr && !client.hello->spectate && !earlier->player->pilot.is_spectator &&
              world_.find_person(plain_name(client))) {

@@ -27,11 +27,22 @@ std::string stem_for(const RecordingHeading& heading) {
 
 class FileSink : public RecordingSink {
  public:
-  FileSink(fs::path folder, std::optional<fs::path> path)
-      : folder_(std::move(folder)), path_(std::move(path)) {}
+  FileSink(fs::path folder, std::optional<fs::path> path, IfTaken if_taken)
+      : folder_(std::move(folder)), path_(std::move(path)), if_taken_(if_taken) {}
+  FileSink(const FileSink&) = delete;
+  FileSink& operator=(const FileSink&) = delete;
+
+  // A full disk would otherwise leave a file with nothing to play, which takes up the name for good.
+  ~FileSink() override {
+    if (!file_.is_open() || has_heading_) return;
+    file_.close();
+    std::error_code ignored;
+    fs::remove(*path_, ignored);
+  }
 
   Result<std::string> open(RecordingHeading& heading) override {
     if (!path_) return open_unused(stem_for(heading));
+    if (if_taken_ == IfTaken::add_number) return open_unused(path_->stem().string());
     const Result<bool> claimed = claim_file(*path_);
     if (claimed == false) return fail("{} exists already; give another name, or remove it", path_->string());
     return claimed ? open_claimed() : failure(claimed);
@@ -39,21 +50,24 @@ class FileSink : public RecordingSink {
 
   Result<> write(std::string_view bytes) override {
     errno = 0;
-    if (file_.write(bytes.data(), std::ssize(bytes)).flush()) return {};
-    return fail("{}", std::generic_category().message(errno != 0 ? errno : EIO));
+    if (!file_.write(bytes.data(), std::ssize(bytes)).flush())
+      return fail("{}", std::generic_category().message(errno != 0 ? errno : EIO));
+    has_heading_ = true;
+    return {};
   }
 
  protected:
   Result<std::string> open_unused(const std::string& stem) {
     for (int number = 1; number <= most_namesakes; ++number) {
-      path_ = recording_named(folder_, number == 1 ? stem : fmt::format("{}-{}", stem, number)).value();
+      const auto path = recording_named(folder_, number == 1 ? stem : fmt::format("{}-{}", stem, number));
+      if (!path) return failure(path);
+      path_ = *path;
       if (const Result<bool> claimed = claim_file(*path_); claimed != false)
         return claimed ? open_claimed() : failure(claimed);
     }
     return fail("too many recordings are called {}", stem);
   }
 
-  void close() { file_.close(); }
   const fs::path& folder() const { return folder_; }
   const fs::path& path() const { return *path_; }
 
@@ -66,11 +80,13 @@ class FileSink : public RecordingSink {
 
   fs::path folder_;
   std::optional<fs::path> path_;
+  IfTaken if_taken_;
   std::ofstream file_;
+  bool has_heading_ = false;
 };
 
-// A file is automatic only while it has the name that it says it was given. So one that somebody named,
-// renamed or copied is never deleted, whatever it is called.
+// A file is automatic only while it has the name that it says it was given. So one that somebody named
+// or renamed is never deleted, whatever it is called.
 bool is_automatic(const RecordingFile& file) {
   const std::string stem = file.path.stem().string();
   if (!stem.starts_with(automatic_prefix)) return false;
@@ -81,17 +97,7 @@ bool is_automatic(const RecordingFile& file) {
 class AutomaticSink : public FileSink {
  public:
   AutomaticSink(const fs::path& folder, std::uintmax_t budget_bytes, Recorder::Report before)
-      : FileSink(folder, {}), budget_bytes_(budget_bytes), before_(std::move(before)) {}
-  AutomaticSink(const AutomaticSink&) = delete;
-  AutomaticSink& operator=(const AutomaticSink&) = delete;
-
-  // On a full disk, each round would leave an empty file that nothing knows for automatic.
-  ~AutomaticSink() override {
-    if (!is_open_ || has_heading_) return;
-    close();
-    std::error_code ignored;
-    fs::remove(path(), ignored);
-  }
+      : FileSink(folder, {}, IfTaken::add_number), budget_bytes_(budget_bytes), before_(std::move(before)) {}
 
   Result<std::string> open(RecordingHeading& heading) override {
     if (before_.valid()) before_.wait();
@@ -99,7 +105,6 @@ class AutomaticSink : public FileSink {
     std::erase_if(older_, std::not_fn(is_automatic));
     for (const RecordingFile& file : older_) bytes_ += file.bytes;
     auto name = open_unused(std::string(automatic_prefix) + stem_for(heading));
-    is_open_ = name.has_value();
     if (name) heading.automatic_name = path().stem().string();
     return name;
   }
@@ -111,7 +116,7 @@ class AutomaticSink : public FileSink {
       bytes_ -= older_.back().bytes;
     }
     if (bytes_ > budget_bytes_) return fail("it is larger than auto_record_mb allows");
-    return FileSink::write(bytes).map([&] { has_heading_ = true; });
+    return FileSink::write(bytes);
   }
 
  private:
@@ -119,14 +124,13 @@ class AutomaticSink : public FileSink {
   Recorder::Report before_;
   std::vector<RecordingFile> older_;  // the oldest last
   std::uintmax_t bytes_ = 0;          // of those and this one
-  bool is_open_ = false;
-  bool has_heading_ = false;
 };
 
 }  // namespace
 
-std::unique_ptr<RecordingSink> named_file(const fs::path& folder, std::optional<fs::path> path) {
-  return std::make_unique<FileSink>(folder, std::move(path));
+std::unique_ptr<RecordingSink> named_file(const fs::path& folder, std::optional<fs::path> path,
+                                          IfTaken if_taken) {
+  return std::make_unique<FileSink>(folder, std::move(path), if_taken);
 }
 
 std::unique_ptr<RecordingSink> automatic_file(const fs::path& folder, std::uintmax_t budget_bytes,

@@ -10,9 +10,11 @@
 
 namespace fogline {
 
+enum class IfTaken : std::uint8_t { refuse, add_number };
+
 // Neither ever writes over a file. With no path, the name is made of the date, the mode and the map.
 std::unique_ptr<RecordingSink> named_file(const std::filesystem::path& folder,
-                                          std::optional<std::filesystem::path> path);
+                                          std::optional<std::filesystem::path> path, IfTaken if_taken);
 
 // It deletes the oldest automatic recordings in the folder, to keep them all within `budget_bytes`. It opens
 // once the one `before` it, if that is valid, has been written.

@@ -78,7 +78,7 @@ Result<std::string> Recorder::work(RecordingHeading heading, RecordingSink& sink
   }
   RecordingWriter writer(std::move(heading));
   if (const Result<> written = write_all(writer, sink); !written)
-    return fail("the recording {} has stopped: {}. What was written can be played.", *name, written.error());
+    return fail("the recording {} has stopped: {}", *name, written.error());
   return fmt::format("wrote {}: {} long, {} kB", *name, clock_text(writer.seconds()),
                      (bytes_written_ + 999) / 1000);
 }

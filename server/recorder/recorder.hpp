@@ -49,9 +49,8 @@ class Recorder {
   double seconds() const { return static_cast<double>(moments_ * stride_) / server_.settings.tick_rate; }
   std::size_t bytes_written() const { return bytes_written_; }
   const Report& opened() const { return opened_; }  // the sink's name
-  const Report& outcome() const {
-    return outcome_;
-  }  // a sentence. Once it is ready, destroying does not wait.
+  // A sentence. Once it is ready, destroying does not wait.
+  const Report& outcome() const { return outcome_; }
 
  private:
   // What the thread is to do once it has caught up, from the least to the most final.

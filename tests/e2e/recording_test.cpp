@@ -33,6 +33,15 @@ std::multiset<std::string> things_in(const Json& tick) {
 }
 
 struct Recorded : testing::Test {
+  // A server that can write no file beyond that size.
+  std::string server_limited_to(int bytes) const {
+    const std::string script = state.write(
+        "limited",
+        fmt::format("#!/bin/sh\nexec prlimit --fsize={} {} \"$@\"\n", bytes, built("fogline-server")));
+    std::filesystem::permissions(script, std::filesystem::perms::owner_all);
+    return script;
+  }
+
   std::string file(const std::string& name) const {
     return state.path("fogline/recordings/" + name + ".fogrec");
   }
@@ -94,10 +103,8 @@ TEST_F(Recorded, AfterAKillAllButTheLastFiveSecondsPlays) {
 
 TEST_F(Recorded, AFullDiskStopsTheRecordingAndNothingElse) {
   // No file may pass 1.3 MB, which holds the land and a few seconds of these drones.
-  const std::string limited = state.write(
-      "limited", "#!/bin/sh\nexec prlimit --fsize=1300000 " + built("fogline-server") + " \"$@\"\n");
-  std::filesystem::permissions(limited, std::filesystem::perms::owner_all);
-  ServerProcess server("map alps 1; fog range 200; spawn drones 1500; record full", environment, limited);
+  ServerProcess server("map alps 1; fog range 200; spawn drones 1500; record full", environment,
+                       server_limited_to(1'300'000));
   Process ada(server.probe("ada"));
   ASSERT_TRUE(server.logs("the recording " + file("full") + " has stopped: File too large"));
   EXPECT_EQ(server.ask("recording"), "nothing is being recorded");
@@ -105,6 +112,30 @@ TEST_F(Recorded, AFullDiskStopsTheRecordingAndNothingElse) {
   Recording recording = Recording::open(file("full")).value();
   EXPECT_TRUE(recording.is_cut_short());
   EXPECT_TRUE(recording.moment(recording.moments() - 1));
+}
+
+TEST_F(Recorded, AConfigThatRecordsStartsAgainAndAgain) {
+  for (const char* name : {"cup", "cup-2"}) {
+    ServerProcess server("record cup", environment);
+    EXPECT_TRUE(server.logs("recording to " + file(name)));
+    EXPECT_THAT(server.ask("record stop"), testing::StartsWith("wrote " + file(name)));
+  }
+}
+
+TEST_F(Recorded, AServerThatCannotRecordStillServes) {
+  std::filesystem::create_directories(state.path("fogline"));
+  state.write("fogline/recordings", "a file, where the folder should be");
+  ServerProcess server("record cup", environment);
+  EXPECT_TRUE(server.logs("not recording: cannot write " + file("cup")));
+  Process ada(server.probe("ada"));
+  EXPECT_TRUE(runs_ticks(ada, 10));
+}
+
+TEST_F(Recorded, ADiskThatIsAlreadyFullLeavesNoFilesBehind) {
+  ServerProcess server("bots 2; set auto_record 1; record full", environment, server_limited_to(100'000));
+  EXPECT_TRUE(server.logs("the recording " + file("full") + " has stopped"));
+  EXPECT_TRUE(server.logs("the recording " + state.path("fogline/recordings/auto-")));
+  EXPECT_TRUE(std::filesystem::is_empty(state.path("fogline/recordings")));
 }
 
 TEST_F(Recorded, CheckingAConfigRecordsNothing) {

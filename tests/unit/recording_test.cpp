@@ -178,6 +178,18 @@ TEST(Recording, KindsGoByTheirNamesAndNotByTheirOrder) {
   EXPECT_THAT(text_of(**recording.moment(0)), HasSubstr("token Åsa"));
 }
 
+TEST(Recording, OpensWhateverValuesTheMapsOfItsReleaseHad) {
+  std::vector<UnpackedBlock> blocks = blocks_of(first_bytes());
+  const Land land = parse_land(blocks[1].bytes).value();
+  blocks[1].bytes.replace(blocks[1].bytes.find("faults"), 6, "eroded");
+  Recording recording = open_bytes(file_of(blocks)).value();
+  const Land& read = *recording.moment(0).value()->land;
+  EXPECT_EQ(read.terrain->checksum(), land.terrain->checksum());
+  Map expected = land.map;
+  expected.faults = Map().faults;
+  EXPECT_EQ(map_text(read.map), map_text(expected));
+}
+
 TEST(Recording, ABombIsRefusedUnopened) {
   const std::string bomb(max_unpacked_bytes(BlockType::chunk) + 1, '\0');
   const std::string block = make_block(BlockType::chunk, std::span(&bomb, 1));
