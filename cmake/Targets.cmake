@@ -27,31 +27,12 @@ if(FOGLINE_SANITIZE)
   add_link_options(-fsanitize=${FOGLINE_SANITIZE})
 endif()
 
-# Precompiled headers nearly halve a build. They hide a missing #include, so scripts/lint reads without them.
-option(FOGLINE_PRECOMPILE "Precompile the commonest headers of the standard library, GLM, fmt and GoogleTest")
-function(fogline_header_set name)
-  file(CONFIGURE OUTPUT ${name}.cpp CONTENT "")
-  add_library(${name} OBJECT EXCLUDE_FROM_ALL ${PROJECT_BINARY_DIR}/${name}.cpp)
-  target_link_libraries(${name} PRIVATE glm::glm fmt::fmt tl::expected Threads::Threads)
-  target_precompile_headers(${name} PRIVATE <algorithm> <array> <chrono> <cmath> <deque> <filesystem> <functional> <map>
-    <memory> <mutex> <optional> <span> <string> <thread> <variant> <vector> <fmt/format.h> <glm/glm.hpp>
-    <tl/expected.hpp> ${ARGN})
-endfunction()
-if(FOGLINE_PRECOMPILE)
-  fogline_header_set(fogline_headers)
-  if(TARGET GTest::gmock_main)
-    fogline_header_set(fogline_test_headers <gmock/gmock.h>)
-    target_link_libraries(fogline_test_headers PRIVATE GTest::gmock_main)
-    target_compile_options(fogline_test_headers PRIVATE -O0)
-  endif()
+# Most of a build is reading the same headers, so compiling each folder as one unit is several times quicker. The names
+# in a folder's unnamed namespaces must then differ. scripts/lint reads each file alone, and finds a missing #include.
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+if(CMAKE_UNITY_BUILD AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-Wno-subobject-linkage>)  # it takes the sources for headers
 endif()
-
-function(fogline_precompile target headers)
-  # The fog and the gate go into other games, and link neither fmt nor anything else of Fogline's.
-  if(FOGLINE_PRECOMPILE AND NOT target MATCHES "^fogline_(fog|visibility)$")
-    target_precompile_headers(${target} REUSE_FROM ${headers})
-  endif()
-endfunction()
 
 # Makes a library of the current folder's sources, which links the other arguments. It leaves out each program's
 # *main.cpp, and the other platform's files.
@@ -62,7 +43,7 @@ function(fogline_library name)
   list(FILTER ours INCLUDE REGEX "_${platform}\\.cpp$")
   list(FILTER sources EXCLUDE REGEX "_(linux|windows)\\.cpp$")
   add_library(${name} STATIC ${sources} ${ours})
-  fogline_precompile(${name} fogline_headers)
+  set_source_files_properties(${ours} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)  # keeps the system's macros in
   target_include_directories(${name} PUBLIC
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}> $<INSTALL_INTERFACE:include/fogline>)
   target_compile_features(${name} PUBLIC cxx_std_20)
@@ -82,7 +63,6 @@ function(fogline_test_program)
   target_link_libraries(${label}_tests PRIVATE GTest::gmock_main ${ARGN})
   # Optimising assertions costs more compile time than it saves in running them.
   target_compile_options(${label}_tests PRIVATE -O0)
-  fogline_precompile(${label}_tests fogline_test_headers)
   set_target_properties(${label}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 endfunction()
 

@@ -10,7 +10,7 @@ namespace fogline {
 namespace {
 
 constexpr double longest_frame_s = 0.25;  // after a stall it plays on from where it was
-constexpr std::array<std::string_view, 2> off_on{"off", "on"};
+constexpr std::array<std::string_view, 2> switch_words{"off", "on"};
 constexpr std::array<std::string_view, 3> framings{"wide", "close", "free"};
 
 Result<std::unique_ptr<Screening>> open_screening(const std::string& name) {
@@ -22,7 +22,7 @@ Result<std::unique_ptr<Screening>> open_screening(const std::string& name) {
 
 // With no word, it changes over.
 Result<> read_switch(Arguments& words, std::string_view name, bool& value) {
-  const bool wanted = words.left() == 0 ? !value : words.choice(name, off_on) == 1;
+  const bool wanted = words.left() == 0 ? !value : words.choice(name, switch_words) == 1;
   return words.finish().map([&] { value = wanted; });
 }
 
@@ -75,7 +75,7 @@ Answer status(Screening& screening, Arguments& words) {
                        playback.time_s(), playback.length_s(), playback.paused ? "paused" : "playing",
                        playback.speed, pilot != nullptr ? pilot->card->row.name : "nobody",
                        framings[static_cast<std::size_t>(screening.framing)],
-                       off_on[screening.truth ? 1 : 0]);
+                       switch_words[screening.truth ? 1 : 0]);
   });
 }
 

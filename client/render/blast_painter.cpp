@@ -12,7 +12,7 @@ namespace {
 constexpr float widest_hit_m = 10;
 constexpr float hit_life_s = 0.45f;
 constexpr vec3 spark_color{1, 0.62f, 0.15f};
-constexpr vec3 white_heat{1, 0.98f, 0.85f};
+constexpr vec3 blast_heat{1, 0.98f, 0.85f};
 
 vec3 fire_color(float heat, vec3 smoke) {
   const vec3 embers = glm::mix(smoke, vec3(0.8f, 0.17f, 0.04f), smooth_step(0, 0.3f, heat));
@@ -36,13 +36,13 @@ class Blast {
     const float left = smooth_step(life, 0, age_) * smooth_step(0.5f, 1.5f, subject_.distance_m / radius_m_);
     subject_.sprites.add_disc(Brush::star,
                               {centre_, radius_m_ * (0.6f + 0.38f * left), turn_[0].x, radius_m_},
-                              ink({1, 0.75f, 0.25f}, std::min(2 * left, 1.0f), white_heat));
+                              ink({1, 0.75f, 0.25f}, std::min(2 * left, 1.0f), blast_heat));
   }
 
   void add_shock_wave() const {
     const float left = smooth_step(0.24f, 0.02f, age_) * smooth_step(1, 2, subject_.distance_m / radius_m_);
     subject_.sprites.add_disc(Brush::ring, {centre_, radius_m_ * 0.98f * flown(14)},
-                              ink({1, 0.8f, 0.5f}, 0.4f * left, white_heat));
+                              ink({1, 0.8f, 0.5f}, 0.4f * left, blast_heat));
   }
 
   // Puffs that swell, cool from the outside in and tear apart. `size` is a share of the radius.
@@ -77,7 +77,7 @@ class Blast {
       const vec3 head = centre_ + reach;
       const float left = smooth_step(random.between(0.6f, 1), 0.3f, age_);
       subject_.sprites.add_line(Brush::streak, head - reach * (0.45f * (1 - age_)), head, radius_m,
-                                ink(spark_color, left, white_heat));
+                                ink(spark_color, left, blast_heat));
     }
   }
 

@@ -17,7 +17,7 @@ namespace {
 using glm::vec2;
 using glm::vec3;
 
-constexpr int side = 128;
+constexpr int brush_side = 128;
 
 struct Dab {
   float cover;
@@ -154,19 +154,19 @@ static_assert(painters.size() == static_cast<std::size_t>(Brush::third_puff) + 1
 
 Texture bake_brushes() {
   std::vector<Texel> texels;
-  texels.reserve(painters.size() * side * side);
+  texels.reserve(painters.size() * brush_side * brush_side);
   for (const auto paint : painters) {
-    for (int row = 0; row < side; ++row) {
-      for (int column = 0; column < side; ++column) {
-        const Dab dab = paint((vec2(column, row) + 0.5f) * (2.0f / side) - 1.0f);
+    for (int row = 0; row < brush_side; ++row) {
+      for (int column = 0; column < brush_side; ++column) {
+        const Dab dab = paint((vec2(column, row) + 0.5f) * (2.0f / brush_side) - 1.0f);
         texels.push_back(to_texel({dab.shade, dab.heat, dab.thickness, dab.cover}));
       }
     }
   }
   Texture texture;
   bind_texture(Sampler::brush_map, texture, GL_TEXTURE_2D_ARRAY);
-  glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_RGBA8, side, side, painters.size(), 0, GL_RGBA, GL_UNSIGNED_BYTE,
-               texels.data());
+  glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_RGBA8, brush_side, brush_side, painters.size(), 0, GL_RGBA,
+               GL_UNSIGNED_BYTE, texels.data());
   filter_linearly(GL_TEXTURE_2D_ARRAY, GL_CLAMP_TO_EDGE);
   glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_NEAREST);
   glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MAX_LEVEL, 4);  // a coarser brush would have no shape left

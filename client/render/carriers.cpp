@@ -7,7 +7,7 @@
 namespace fogline {
 namespace {
 
-constexpr float furthest_m = 1'500;
+constexpr float furthest_carrier_m = 1'500;
 constexpr float most_apart_m = 6;  // the two are sent apart, each within the pixel tolerance
 
 }  // namespace
@@ -27,7 +27,7 @@ Carriers::Carriers(const Frame& frame) {
   for (const SceneEntity& entity : frame.entities()) {
     if (drawn_as(entity) != Drawn::craft) continue;
     const float distance_m = glm::distance(entity.position, frame.camera.position);
-    if (distance_m < furthest_m) near.push_back({&entity, distance_m});
+    if (distance_m < furthest_carrier_m) near.push_back({&entity, distance_m});
   }
   sort_by_distance(near);
   for (const auto [craft, distance_m] : near) {

@@ -14,7 +14,7 @@ namespace {
 constexpr int sides = 5;
 constexpr int sites_across = 22;  // places for a prop along a chunk
 constexpr float tallest_m = 24;
-constexpr float faint_factor = 0.07f;  // props are not drawn where fog leaves less of them
+constexpr float faintest_prop_factor = 0.07f;  // props are not drawn where fog leaves less of them
 constexpr std::size_t most_chunks = 1'500;
 
 // A ring of a shape turned about the vertical, as radius and height for a prop of height 1. Every ring of a
@@ -160,7 +160,7 @@ void PropsPass::gather(const Frame& frame, glm::ivec2 chunk, Reach reach, std::s
 int PropsPass::draw(const Frame& frame, const std::shared_ptr<const Ground>& ground,
                     std::span<const Lamp> lamps) {
   const vec3 eye = frame.camera.position;
-  const float fog_reach_m = 1.12f * frame.distance_at(faint_factor) + glm::distance(eye, frame.pilot);
+  const float fog_reach_m = 1.12f * frame.distance_at(faintest_prop_factor) + glm::distance(eye, frame.pilot);
   const Reach reach{std::min(frame.detail.props_m, fog_reach_m),
                     std::min(frame.detail.fine_props_m, fog_reach_m)};
   if (ground != ground_) chunks_.clear();

@@ -12,7 +12,7 @@ constexpr std::size_t least_frames = 3;
 constexpr double slow_s = 0.030;
 constexpr double aim_s = 0.026;
 constexpr double easy_s = 0.023;
-constexpr float step = 0.05f;
+constexpr float scale_step = 0.05f;
 constexpr int most_patience = 64;
 
 }  // namespace
@@ -31,9 +31,10 @@ void AutoScale::add_frame(double seconds) {
     // Under vsync a frame is either easy or slow, so each rise that fails is tried less often.
     patience_ = spells_since_rise_ <= 2 ? std::min(2 * patience_, most_patience) : 2;
     const float wanted = scale_ * static_cast<float>(std::sqrt(aim_s / usual_s));
-    scale_ = std::max(std::min(std::round(wanted / step) * step, scale_ - step), least_render_scale);
+    scale_ = std::max(std::min(std::round(wanted / scale_step) * scale_step, scale_ - scale_step),
+                      least_render_scale);
   } else if (easy_spells_ >= patience_ && scale_ < 1) {
-    scale_ = std::min(std::round(scale_ / step + 1) * step, 1.0f);
+    scale_ = std::min(std::round(scale_ / scale_step + 1) * scale_step, 1.0f);
     easy_spells_ = spells_since_rise_ = 0;
   }
 }

@@ -56,7 +56,7 @@ constexpr TrailStyle blast_smoke{.life_s = 3.2f,
                                  .forming = 0.1f};
 
 constexpr double spacing_s = 0.12;
-constexpr float furthest_m = 2'000;
+constexpr float furthest_trail_m = 2'000;
 constexpr float wreck_radius_m = 24;  // the explosion for which `blast_smoke` is measured
 constexpr std::int64_t own_key = -1;
 
@@ -94,7 +94,7 @@ void add_smoking(std::vector<Source>& sources, const Frame& frame, const Carrier
   for (const SceneEntity& entity : frame.entities()) {
     if (smoke_of(entity) == nullptr) continue;
     const float distance_m = glm::distance(entity.position, frame.pilot);
-    if (distance_m < furthest_m) near.push_back({&entity, distance_m});
+    if (distance_m < furthest_trail_m) near.push_back({&entity, distance_m});
   }
   sort_by_distance(near);
   std::map<const TrailStyle*, int> counts;

@@ -7,7 +7,7 @@
 namespace fogline {
 namespace {
 
-constexpr float sight_distance_m = 300;
+constexpr float resting_sight_m = 300;
 constexpr float hit_mark_s = 0.25f;
 constexpr float wound_s = 1.6f;
 constexpr std::size_t most_wounds = 4;
@@ -69,8 +69,7 @@ void Gunsight::draw(Canvas& canvas, const HudFrame& frame) {
   // The sight lies at the target's distance, so that in the chase view too it meets the lead mark when aim is
   // true.
   const Contact* target = armed ? target_of(scene, frame.contacts) : nullptr;
-  const float reach_m =
-      target != nullptr ? glm::distance(target->lead, scene.own.position) : sight_distance_m;
+  const float reach_m = target != nullptr ? glm::distance(target->lead, scene.own.position) : resting_sight_m;
   const vec3 aimed = scene.own.position - orientation(scene.own.yaw_deg, scene.own.pitch_deg, 0)[2] * reach_m;
   const vec2 sight = frame.camera.project(aimed, canvas.size()).value_or(canvas.size() / 2.0f);
   const bool true_aim = target != nullptr && glm::distance(aimed, target->lead) < hit_radius_m;

@@ -12,8 +12,8 @@ namespace fogline {
 namespace {
 
 constexpr std::size_t most_dots = 10'000;
-constexpr int spokes = 120;
-constexpr int rings = 36;
+constexpr int shadow_spokes = 120;
+constexpr int shadow_rings = 36;
 constexpr float least_reach_m = 250;
 constexpr float usual_reach_m = 2000;
 constexpr float zoom_per_s = 3;
@@ -24,7 +24,7 @@ constexpr Color shaded_ground{0.2f, 0.15f, 0.33f, 1};
 constexpr Color behind_hill{1, 0.45f, 0.95f, 1};
 
 vec3 spoke_direction(int spoke) {
-  const float angle = 2 * std::numbers::pi_v<float> * static_cast<float>(spoke) / spokes;
+  const float angle = 2 * std::numbers::pi_v<float> * static_cast<float>(spoke) / shadow_spokes;
   return {std::cos(angle), 0, std::sin(angle)};
 }
 
@@ -40,24 +40,24 @@ Color ground_color(const Scene& scene, vec3 place, float spacing_m) {
 
 // Shadows fall along spokes from the pilot, so a mesh of spokes keeps their edges straight.
 void draw_ground(Canvas& canvas, const Plot& plot, const Scene& scene) {
-  const float spacing_m = plot.reach_m / rings;
+  const float spacing_m = plot.reach_m / shadow_rings;
   std::vector<Corner> corners;
-  for (int spoke = 0; spoke <= spokes; ++spoke) {
+  for (int spoke = 0; spoke <= shadow_spokes; ++spoke) {
     const vec3 step = spoke_direction(spoke) * spacing_m;
-    for (int ring = 0; ring <= rings; ++ring) {
+    for (int ring = 0; ring <= shadow_rings; ++ring) {
       const vec3 place = scene.own.position + step * static_cast<float>(ring);
       const bool in_range = spacing_m * static_cast<float>(ring - 1) < scene.fog.range_m;
       corners.push_back(
           {plot.place(place), faded(ground_color(scene, place, spacing_m), in_range ? 1 : 0.2f)});
     }
   }
-  canvas.sheet(corners, rings + 1);
+  canvas.sheet(corners, shadow_rings + 1);
 }
 
 // Fills from the range of view out to the edge of `sent`, which is off centre.
 void draw_margin(Canvas& canvas, const Plot& plot, float range_m, const Ball& sent) {
   std::vector<Corner> corners;
-  for (int spoke = 0; spoke <= spokes; ++spoke) {
+  for (int spoke = 0; spoke <= shadow_spokes; ++spoke) {
     const vec3 direction = spoke_direction(spoke);
     for (const vec3 edge : {plot.own.position + direction * range_m, sent.centre + direction * sent.radius_m})
       corners.push_back({plot.place(edge), faded(ink::accent, 0.35f)});

@@ -14,7 +14,7 @@ namespace fogline {
 namespace {
 
 constexpr std::size_t most_recent = 8;
-constexpr std::string_view heading =
+constexpr std::string_view file_heading =
     "# Fogline's settings, format 1. 'set' in the game's console explains each.\n";
 
 Setting key_setting(const ActionInfo& action, std::string& key) {
@@ -106,7 +106,7 @@ PreferenceFile::Values PreferenceFile::values() const {
 }
 
 Result<> PreferenceFile::load() {
-  const Result<> read = read_lines(path_, heading, [&](const std::string& line) {
+  const Result<> read = read_lines(path_, file_heading, [&](const std::string& line) {
     return apply_line(line, settings_).map([](const std::string&) {});
   });
   saved_ = values();
@@ -123,7 +123,7 @@ Result<> PreferenceFile::save_changes() {
   Preferences scratch;
   std::vector<Setting> scratch_settings = settings_of(scratch);
   std::string text;
-  const Result<> read = read_lines(path_, heading, [&](const std::string& line) {
+  const Result<> read = read_lines(path_, file_heading, [&](const std::string& line) {
     return apply_line(line, scratch_settings).map([&](const std::string& name) {
       if (!changed.contains(name)) text += line;
     });

@@ -12,13 +12,13 @@
 namespace fogline {
 namespace {
 
-constexpr std::size_t most_listed = 300;
+constexpr std::size_t most_recordings_listed = 300;
 
 }  // namespace
 
 std::vector<RecordingsPage::Entry> RecordingsPage::read_folder() {
   std::vector<RecordingFile> files = recordings_in(recordings_folder());
-  files.resize(std::min(files.size(), most_listed));
+  files.resize(std::min(files.size(), most_recordings_listed));
   std::vector<Entry> entries;
   for (const RecordingFile& file : files) {
     Entry& entry = entries.emplace_back(Entry{file.path.string(), printable(file.path.stem().string())});

@@ -6,9 +6,9 @@
 namespace fogline {
 namespace {
 
+constexpr float full_turn = 2 * std::numbers::pi_v<float>;
 constexpr float refusal_s = 1.4f;
 constexpr float use_s = 0.35f;
-constexpr float pi = std::numbers::pi_v<float>;
 
 float energy_needed(Tool tool) {
   return tool == Tool::boost ? energy_to_start_boost : cost_of(tool);
@@ -18,7 +18,7 @@ void draw_icon(Canvas& canvas, Tool tool, vec2 centre, float radius, Color color
   const auto at = [&](float x, float y) { return centre + vec2(x, y) * radius; };
   const auto rays = [&](std::initializer_list<float> turns) {
     for (const float turn : turns) {
-      const vec2 way = clock_direction(2 * pi * turn) * radius;
+      const vec2 way = clock_direction(full_turn * turn) * radius;
       canvas.line(centre + way * 0.55f, centre + way * 1.05f, color, 1.4f);
     }
   };
@@ -33,7 +33,7 @@ void draw_icon(Canvas& canvas, Tool tool, vec2 centre, float radius, Color color
       return;
     case Tool::ping:
       for (const float reach : {0.85f, 1.5f})
-        canvas.arc(at(0, 0.7f), reach * radius, -pi / 4, pi / 4, color, 1.6f);
+        canvas.arc(at(0, 0.7f), reach * radius, -full_turn / 8, full_turn / 8, color, 1.6f);
       canvas.disc(at(0, 0.65f), 0.27f * radius, color);
       return;
     case Tool::smoke:

@@ -21,7 +21,7 @@ constexpr std::size_t spare_slots =
     128;                               // for those who have yet to join, or be told that the server is full
 constexpr double closing_limit_s = 5;  // left alone, ENet would wait half a minute
 constexpr std::size_t most_backlog_bytes = 256 << 10;
-constexpr int wanted_buffer_bytes = 4 << 20;
+constexpr int server_buffer_bytes = 4 << 20;
 constexpr int buffer_bytes_per_datagram = 850;  // as the kernel counts a small one
 constexpr int datagrams_per_batch = 64;
 constexpr double most_overrun_s = 0.008;  // how long a flood may delay a tick
@@ -55,7 +55,7 @@ struct Listener::Impl {
   Handlers handlers;
   std::vector<std::optional<Connection>> slots{};  // by peer, which is also the session's number on the wire
   std::unique_ptr<MessageHost> messages{};
-  int buffered_datagrams = socket.grow_buffers(wanted_buffer_bytes) / buffer_bytes_per_datagram;
+  int buffered_datagrams = socket.grow_buffers(server_buffer_bytes) / buffer_bytes_per_datagram;
   double now_s = 0;
   double next_sweep_s = 0;
   double nap_s = longest_nap_s;

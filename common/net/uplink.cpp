@@ -15,7 +15,7 @@ constexpr double answer_limit_s = 7;
 constexpr double busy_limit_s = 20;  // for each step, once the server has shown that it is there
 constexpr double keep_alive_s = 0.25;
 constexpr int most_datagrams_per_call = 2048;
-constexpr int wanted_buffer_bytes = 256 << 10;
+constexpr int client_buffer_bytes = 256 << 10;
 constexpr PeerId only_peer = 0;
 
 using Packets = std::vector<std::vector<std::uint8_t>>;
@@ -118,7 +118,7 @@ Uplink::~Uplink() = default;
 Result<Uplink> Uplink::open(Endpoint server, Credentials credentials) {
   auto socket = UdpSocket::open({server.address.is_loopback() ? loopback : Address{}, 0});
   if (!socket) return failure(socket);
-  socket->grow_buffers(wanted_buffer_bytes);
+  socket->grow_buffers(client_buffer_bytes);
   auto impl = std::make_unique<Impl>(std::move(*socket), server, std::move(credentials));
   Impl* self = impl.get();
   auto messages = MessageHost::open(

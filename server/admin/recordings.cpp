@@ -14,15 +14,15 @@ constexpr std::size_t most_closing = 3;  // each may hold much memory, if the di
 constexpr double shortest_round_s = 1;
 
 std::optional<Mark> mark_of(const MatchEvent& event) {
-  using Type = MatchEvent::Type;
+  using enum MatchEvent::Type;
   switch (event.type) {
-    case Type::kill:
+    case kill:
       return Mark{0, Mark::Type::kill, event.pilot, event.other, event.team};
-    case Type::deed:
+    case deed:
       return Mark{0, Mark::Type::deed, event.pilot, event.text, event.team};
-    case Type::round_began:
+    case round_began:
       return Mark{0, Mark::Type::round_began};
-    case Type::round_ended:
+    case round_ended:
       return Mark{0, Mark::Type::round_ended, event.pilot, event.text, event.team};
     default:
       return std::nullopt;

@@ -10,7 +10,6 @@ namespace {
 
 using State = Slot::State;
 
-constexpr ViewId block_ids = Viewshed::block_ids;
 constexpr float heavy_loss = 0.12f;  // from here on, all is sent twice as often
 constexpr float loss_memory_datagrams = 64;
 constexpr float least_loss = 1e-6f;  // never quite 0, where floats turn slow

@@ -58,6 +58,8 @@ class Replicator {
   bool stalled(Tick tick) const;
 
  private:
+  static constexpr ViewId block_ids = Viewshed::block_ids;
+
   struct Sent {
     Tick tick;
     std::uint16_t runs;  // of departures

@@ -13,7 +13,6 @@ namespace {
 
 using State = Slot::State;
 
-constexpr ViewId block_ids = Viewshed::block_ids;
 constexpr float clean_loss = 0.001f;  // six seconds after a single loss
 // Past this many unsettled datagrams a client gets one a tick, until it catches up or is dropped.
 constexpr int congested_datagrams = 512;

@@ -7,7 +7,7 @@ namespace {
 
 using Entities = Studio;
 
-const Fog dark{.type = FogType::linear, .start_m = 0, .end_m = 500, .color = {0, 0, 0, 1}};
+const Fog black_fog{.type = FogType::linear, .start_m = 0, .end_m = 500, .color = {0, 0, 0, 1}};
 
 TEST(CraftModel, EveryShapeSpansTheWingsAndKeepsWithinItsRadius) {
   for (const CraftShape shape : {CraftShape::full, CraftShape::simple, CraftShape::speck}) {
@@ -49,7 +49,7 @@ TEST_F(Entities, NearbyWhatDoesNotGlowKeepsWithinItsRadius) {
 }
 
 TEST_F(Entities, ALateArrivalFadesIn) {
-  set_fog(dark);
+  set_fog(black_fog);
   for (const Kind kind : all_kinds) {
     scene.entities.clear();
     SceneEntity& entity = add(kind, ahead(30));
@@ -65,7 +65,7 @@ TEST_F(Entities, ALateArrivalFadesIn) {
 }
 
 TEST_F(Entities, AContrailOutlivesItsCraftAndThenFadesAway) {
-  set_fog(dark);
+  set_fog(black_fog);
   const Image empty = shoot();
   SceneEntity& craft = add(Kind::craft, ahead(60) - vec3(60, 0, 0));
   for (int frame = 0; frame < 10; ++frame) {
@@ -85,7 +85,7 @@ TEST_F(Entities, AContrailOutlivesItsCraftAndThenFadesAway) {
 }
 
 TEST_F(Entities, AGlowShowsAsFarAsTheLightScaleAllows) {
-  set_fog(dark);
+  set_fog(black_fog);
   options.size = {399, 399};
   EXPECT_NEAR(shoot_at(add(Kind::light, ahead(750)).position).r, 64, 1);
   scene.entities[0].position = ahead(1'000);
@@ -93,7 +93,7 @@ TEST_F(Entities, AGlowShowsAsFarAsTheLightScaleAllows) {
 }
 
 TEST_F(Entities, AGlowIsBlockedByTerrainThatIsTooFarToBeDrawn) {
-  Fog fog = dark;
+  Fog fog = black_fog;
   fog.light_scale = 20;
   set_fog(fog);
   add(Kind::light, ahead(6'000));
@@ -136,13 +136,13 @@ TEST_F(Entities, ALightFallsOnACraftWithinItsReach) {
 }
 
 TEST_F(Entities, ALampShowsThroughTheCraftThatCarriesIt) {
-  set_fog(dark);
+  set_fog(black_fog);
   add(Kind::craft, ahead(25), {0, 0, 255});
   EXPECT_LE(steps_between(shoot_at(add(Kind::light, ahead(25), {0, 255, 0}).position), {150, 250, 150}), 10);
 }
 
 TEST_F(Entities, AShieldRingsItsCraftAndLeavesItPlainToSee) {
-  set_fog(dark);
+  set_fog(black_fog);
   options.size = {301, 301};
   const vec3 craft = add(Kind::craft, ahead(30)).position;
   const vec3 rim = craft + vec3(0, 0.94f * craft_radius_m, 0);
@@ -157,7 +157,7 @@ TEST_F(Entities, AShieldRingsItsCraftAndLeavesItPlainToSee) {
 }
 
 TEST_F(Entities, ThePilotsOwnLampAndShieldShowInChaseViewOnly) {
-  set_fog(dark);
+  set_fog(black_fog);
   for (const View chosen_view : {View::cockpit, View::chase}) {
     view = chosen_view;
     for (const Kind kind : {Kind::light, Kind::shield}) {

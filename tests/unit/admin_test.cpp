@@ -16,7 +16,7 @@ using testing::HasSubstr;
 using testing::Not;
 using testing::StartsWith;
 
-constexpr Address pest{{203, 0, 113, 7}};
+constexpr Address pests_address{{203, 0, 113, 7}};
 
 struct BannedMatch : Match {
   explicit BannedMatch(const std::string& file) : bans(server, {file}), loaded(bans.load()) {}
@@ -30,23 +30,23 @@ struct BannedMatch : Match {
 TEST(Bans, DropThePlayerAndSurviveARestart) {
   const ScratchFolder folder;
   BannedMatch first(folder.path("state/bans.txt"));
-  Seat& seat = first.join({"pest\n1.2.3.4"}, {}, pest);
+  Seat& seat = first.join({"pest\n1.2.3.4"}, {}, pests_address);
   EXPECT_EQ(first.run("ban 0"), "banned 203.0.113.7");
   first.play(0.2);
   EXPECT_EQ(seat.session().ended(), banned_message);
 
   BannedMatch second(folder.path("state/bans.txt"));
-  EXPECT_FALSE(second.admits(pest));
+  EXPECT_FALSE(second.admits(pests_address));
   EXPECT_TRUE(second.admits({{1, 2, 3, 4}}));
   second.must("unban 203.0.113.7");
-  EXPECT_TRUE(BannedMatch(folder.path("state/bans.txt")).admits(pest));
+  EXPECT_TRUE(BannedMatch(folder.path("state/bans.txt")).admits(pests_address));
 }
 
 TEST(Bans, AFileOfFormatOneOpensAndKeepsItsComments) {
   const ScratchFolder folder;
   const std::string saved = "\xEF\xBB\xBF# Fogline's bans, format 1\r\n\r\n  203.0.113.7 // cheating\r\n";
   BannedMatch match(folder.write("bans.txt", saved));
-  EXPECT_FALSE(match.admits(pest));
+  EXPECT_FALSE(match.admits(pests_address));
   match.must("ban 198.51.100.1");
   EXPECT_EQ(folder.read("bans.txt"), saved + "198.51.100.1\n");
 }
@@ -56,7 +56,7 @@ TEST(Bans, ADamagedFileIsReportedAndNeverOverwritten) {
   const std::string damaged = "203.0.113.7\n198.51.1\n";
   BannedMatch match(folder.write("bans.txt", damaged));
   EXPECT_THAT(match.loaded.error(), HasSubstr("bans.txt:2: '198.51.1' is not an IPv4 address"));
-  EXPECT_FALSE(match.admits(pest));
+  EXPECT_FALSE(match.admits(pests_address));
   EXPECT_THAT(match.run("ban 192.0.2.1"), HasSubstr("not saved: " + folder.path("bans.txt:2:")));
   EXPECT_FALSE(match.admits({{192, 0, 2, 1}}));
   EXPECT_THAT(match.run("unban 203.0.113.7"), StartsWith("error:"));
@@ -70,15 +70,15 @@ TEST(Bans, ADamagedFileIsReportedAndNeverOverwritten) {
 TEST(Bans, OneThatCannotBeSavedStillHoldsAndSaysSo) {
   const ScratchFolder folder;
   BannedMatch match(folder.write("file", "") + "/bans.txt");
-  Seat& seat = match.join({"troll"}, {}, pest);
+  Seat& seat = match.join({"troll"}, {}, pests_address);
   EXPECT_THAT(match.run("ban troll"),
               StartsWith("banned 203.0.113.7 until the server stops, but the ban is not saved: cannot"));
   match.play(0.2);
   EXPECT_EQ(seat.session().ended(), banned_message);
   EXPECT_THAT(match.run("bans"), testing::ContainsRegex("203.0.113.7 [0-9a-f]{32} // troll"));
-  EXPECT_FALSE(match.admits(pest));
+  EXPECT_FALSE(match.admits(pests_address));
   match.must("unban 203.0.113.7");
-  EXPECT_TRUE(match.admits(pest));
+  EXPECT_TRUE(match.admits(pests_address));
 }
 
 TEST(Bans, TheFileReadsTheSameHoweverItWasSaved) {
@@ -87,7 +87,7 @@ TEST(Bans, TheFileReadsTheSameHoweverItWasSaved) {
                                  "192.0.2.1#al\r\n203.0.113.7// joe\r\n"}) {
     BannedMatch match(folder.write("bans.txt", text));
     EXPECT_TRUE(match.loaded) << text;
-    EXPECT_FALSE(match.admits(pest)) << text;
+    EXPECT_FALSE(match.admits(pests_address)) << text;
     match.must("unban 203.0.113.7");
     EXPECT_EQ(folder.read("bans.txt"), text.substr(0, text.find("203")));
   }
@@ -97,7 +97,7 @@ TEST(Bans, ACommentInAnotherEncodingIsReportedAndLiftsNoBan) {
   const ScratchFolder folder;
   BannedMatch match(folder.write("bans.txt", "\n203.0.113.7 // J\xFCrgen\n"));
   EXPECT_THAT(match.loaded.error(), HasSubstr("bans.txt:2: this is not UTF-8 text; save it as UTF-8"));
-  EXPECT_FALSE(match.admits(pest));
+  EXPECT_FALSE(match.admits(pests_address));
 }
 
 TEST(Names, NoneCanPassForANumberOrAnAddress) {
@@ -115,25 +115,26 @@ TEST(Queries, TellOfTheMatchAndTheFogButOfNoPosition) {
   Match match({"set hostname a\\b; set password sesame; bots 1"});
   match.join(Identity{"x\"y\\z", "sesame"});
   Queries queries(match.server);
-  const std::string status = queries.answer(pest, "getstatus\0"s);
+  const std::string status = queries.answer(pests_address, "getstatus\0"s);
   EXPECT_THAT(status, HasSubstr("\\sv_hostname\\a/b"));
   EXPECT_THAT(status, testing::EndsWith("\n0 1 \"x'y/z\"\n"));
   EXPECT_THAT(status, Not(HasSubstr("sesame")));
   match.must("teleport 1 77 777 77");
-  EXPECT_EQ(queries.answer(pest, "getstatus\n"), status);
+  EXPECT_EQ(queries.answer(pests_address, "getstatus\n"), status);
 
-  ServerInfo info = parse_info_reply(queries.answer(pest, "getinfo xyz\n")).value();
+  ServerInfo info = parse_info_reply(queries.answer(pests_address, "getinfo xyz\n")).value();
   EXPECT_EQ(info["challenge"] + info["mapname"] + info["fog_range"] + info["g_needpass"], "xyzalps15601");
-  EXPECT_EQ(queries.answer(pest, "rcon sesame quit"), "");
+  EXPECT_EQ(queries.answer(pests_address, "rcon sesame quit"), "");
 }
 
 TEST(Queries, CountPeopleAndBotsApart) {
   Match match({"set max_clients 16; bots 100"});
   match.join("ada");
   Queries queries(match.server);
-  ServerInfo info = parse_info_reply(queries.answer(pest, "getinfo")).value();
+  ServerInfo info = parse_info_reply(queries.answer(pests_address, "getinfo")).value();
   EXPECT_EQ(info["clients"] + "/" + info["sv_maxclients"] + " and " + info["bots"], "1/16 and 100");
-  EXPECT_THAT(queries.answer(pest, "getstatus"), testing::AllOf(HasSubstr("ada"), Not(HasSubstr("Kestrel"))));
+  EXPECT_THAT(queries.answer(pests_address, "getstatus"),
+              testing::AllOf(HasSubstr("ada"), Not(HasSubstr("Kestrel"))));
 }
 
 TEST(Queries, AreLimitedInSizeAndInRate) {
@@ -144,7 +145,7 @@ TEST(Queries, AreLimitedInSizeAndInRate) {
   EXPECT_LE(queries.answer(loopback, "getstatus " + std::string(3000, 'x')).size(),
             max_datagram_bytes - out_of_band.size());
   int answered = 0;
-  for (int i = 0; i < 1000; ++i) answered += queries.answer(pest, "getinfo").empty() ? 0 : 1;
+  for (int i = 0; i < 1000; ++i) answered += queries.answer(pests_address, "getinfo").empty() ? 0 : 1;
   EXPECT_EQ(answered, 12);
   for (std::uint8_t i = 0; i < 250; ++i)
     answered += queries.answer({{192, 0, 2, i}}, "getinfo").empty() ? 0 : 1;

@@ -12,11 +12,11 @@ using testing::HasSubstr;
 using testing::Not;
 using testing::StartsWith;
 
-constexpr Address home{{203, 0, 113, 7}};
-constexpr Address cafe{{198, 51, 100, 1}};
+constexpr Address at_home{{203, 0, 113, 7}};
+constexpr Address in_cafe{{198, 51, 100, 1}};
 constexpr Fingerprint anns_key{{0xA0}};
 
-Seat& join_ann(Match& match, Address from = home, const std::string& name = "ann") {
+Seat& join_ann(Match& match, Address from = at_home, const std::string& name = "ann") {
   return match.join({name}, {}, from, anns_key);
 }
 
@@ -52,7 +52,7 @@ TEST_F(ComingBack, AtOnceAfterACrashTakesOverTheSilentPilot) {
   match.play(0.5);
   ann->frozen = true;
   const double crashed_s = match.now_s();
-  Seat& again = join_ann(match, cafe);
+  Seat& again = join_ann(match, in_cafe);
   EXPECT_EQ(standing(match, again), anns_standing);
   EXPECT_LT(match.now_s() - crashed_s, 3.5);
   EXPECT_EQ(match.server.world.pilots().size(), 1);
@@ -89,8 +89,8 @@ TEST_F(ComingBack, IsOverAfterTenMinutes) {
 TEST_F(ComingBack, TakesTheSameKeyAndTheSameName) {
   ann->frozen = true;
   match.play(4);
-  EXPECT_EQ(standing(match, match.join({"ann"}, {}, home)), "ann2, team 1, 0 for 0");
-  EXPECT_THAT(standing(match, join_ann(match, home, "sister")), StartsWith("sister"));
+  EXPECT_EQ(standing(match, match.join({"ann"}, {}, at_home)), "ann2, team 1, 0 for 0");
+  EXPECT_THAT(standing(match, join_ann(match, at_home, "sister")), StartsWith("sister"));
   EXPECT_EQ(match.server.world.pilots().size(), 3);
 }
 
@@ -100,7 +100,7 @@ TEST_F(ComingBack, ASecondLiveGameIsASecondPilotEvenIfTheFirstStalls) {
   EXPECT_LT(match.now_s() - start_s, 0.5);
 
   ann->frozen = true;
-  Seat& third = match.connect({"ann"}, {}, home, anns_key);
+  Seat& third = match.connect({"ann"}, {}, at_home, anns_key);
   match.play(2);
   ann->frozen = false;
   match.play(2);
@@ -141,8 +141,8 @@ struct ComingBackToAFullServer : ComingBack {
 };
 
 TEST_F(ComingBackToAFullServer, WorksAndMakesNoRoomForASecondGame) {
-  EXPECT_THAT(standing(match, join_ann(match, home)), HasSubstr("1 connections from one address"));
-  EXPECT_THAT(standing(match, join_ann(match, cafe)), HasSubstr("full"));
+  EXPECT_THAT(standing(match, join_ann(match, at_home)), HasSubstr("1 connections from one address"));
+  EXPECT_THAT(standing(match, join_ann(match, in_cafe)), HasSubstr("full"));
   ann->frozen = true;
   EXPECT_EQ(standing(match, join_ann(match)), anns_standing);
 }
@@ -165,8 +165,9 @@ TEST(Limits, OutlastAConnectionUnderANewAddressOrANewKey) {
                 return join_ann(match, {{203, 0, 113, visit}}, fmt::format("pest{}", visit));
               }),
               about_one_a_second);
-  EXPECT_THAT(lines_heard([](Match& match, std::uint8_t) -> Seat& { return match.join({"pest"}, {}, home); }),
-              about_one_a_second);
+  EXPECT_THAT(
+      lines_heard([](Match& match, std::uint8_t) -> Seat& { return match.join({"pest"}, {}, at_home); }),
+      about_one_a_second);
 }
 
 TEST(Limits, AreSharedByKnownKeysFromOneAddress) {
@@ -174,7 +175,7 @@ TEST(Limits, AreSharedByKnownKeysFromOneAddress) {
   const Seat& listener = match.join("listener");
   for (const int lines : {0, 5}) {
     for (std::uint8_t key = 1; key <= 6; ++key) {
-      Seat& pest = match.join({"pest"}, {}, home, Fingerprint{{0xB0, key}});
+      Seat& pest = match.join({"pest"}, {}, at_home, Fingerprint{{0xB0, key}});
       for (int line = 0; line < lines; ++line) match.ask(pest, "say spam");
       match.leave(pest);
     }
@@ -186,15 +187,15 @@ TEST(Limits, AreSharedByKnownKeysFromOneAddress) {
 
 TEST(Limits, AreNotWipedByAnIdleTwinThatLeavesLast) {
   EXPECT_LE(lines_heard([](Match& match, std::uint8_t) -> Seat& {
-              match.leave(join_ann(match, home, "idle"));
+              match.leave(join_ann(match, at_home, "idle"));
               return join_ann(match);
             }),
             13);
   Records records;
   Limits spent;
   spent.chat.take(1, 5);
-  for (const Limits& limits : {spent, Limits{}}) records.left(anns_key, home, limits, {}, 1);
-  EXPECT_FALSE(records.limits_of(anns_key, cafe, 1).chat.available(1));
+  for (const Limits& limits : {spent, Limits{}}) records.left(anns_key, at_home, limits, {}, 1);
+  EXPECT_FALSE(records.limits_of(anns_key, in_cafe, 1).chat.available(1));
 }
 
 TEST(KeptOperators, GoByKeyAndNotByName) {
@@ -202,8 +203,8 @@ TEST(KeptOperators, GoByKeyAndNotByName) {
   Seat& ann = join_ann(match);
   EXPECT_THAT(match.run("op ann keep"), HasSubstr(anns_key.text()));
   match.leave(ann);
-  EXPECT_FALSE(match.join({"ann"}, {}, home).session().is_operator());
-  Seat& again = join_ann(match, cafe, "annie");
+  EXPECT_FALSE(match.join({"ann"}, {}, at_home).session().is_operator());
+  Seat& again = join_ann(match, in_cafe, "annie");
   EXPECT_TRUE(again.session().is_operator());
   EXPECT_EQ(match.run("ops"), "1 kept\n" + anns_key.text() + " ann");
   EXPECT_THAT(match.ask(again, "ops"), StartsWith("error:"));
@@ -252,10 +253,10 @@ TEST_F(BanTest, OnAPlayerFollowsTheirKeyToANewAddressAndIsLiftedWhole) {
               testing::AllOf(StartsWith("# Fogline's bans, format 2"),
                              testing::EndsWith("\n192.0.2.1\n203.0.113.7 " + anns_key.text() + " // ann\n")));
   EXPECT_THAT(match.run("bans"), StartsWith("2 banned"));
-  EXPECT_EQ(standing(match, join_ann(match, cafe)), banned_message);
-  EXPECT_EQ(standing(match, match.join({"new"}, {}, home)), banned_message);
+  EXPECT_EQ(standing(match, join_ann(match, in_cafe)), banned_message);
+  EXPECT_EQ(standing(match, match.join({"new"}, {}, at_home)), banned_message);
   match.must("unban 203.0.113.7");
-  EXPECT_THAT(standing(match, join_ann(match, cafe)), StartsWith("ann"));
+  EXPECT_THAT(standing(match, join_ann(match, in_cafe)), StartsWith("ann"));
 }
 
 TEST_F(BanTest, OnAKeyAloneSparesTheAddress) {
@@ -263,7 +264,7 @@ TEST_F(BanTest, OnAKeyAloneSparesTheAddress) {
   match.must("ban " + anns_key.text());
   match.play(0.3);
   EXPECT_EQ(standing(match, ann), banned_message);
-  EXPECT_THAT(standing(match, match.join({"sister"}, {}, home)), StartsWith("sister"));
+  EXPECT_THAT(standing(match, match.join({"sister"}, {}, at_home)), StartsWith("sister"));
 }
 
 TEST_F(BanTest, SparesTheOwnerOfTheGameAndNobodyElse) {
@@ -271,29 +272,29 @@ TEST_F(BanTest, SparesTheOwnerOfTheGameAndNobodyElse) {
   match.must("ban 127.0.0.1");
   Seat& owner = match.join(Identity{.name = "owner", .owner_key = 7});
   EXPECT_EQ(standing(match, match.join(Identity{.name = "guest", .owner_key = 8})), banned_message);
-  match.must("ban " + cafe.text());
+  match.must("ban " + in_cafe.text());
   match.play(0.3);
   EXPECT_THAT(standing(match, owner), StartsWith("owner"));
 
   // Both move to the banned address before their hello.
-  Seat& second = match.connect({.name = "second", .owner_key = 7}, {}, home);
+  Seat& second = match.connect({.name = "second", .owner_key = 7}, {}, at_home);
   move_to(match, second, loopback);
   EXPECT_THAT(standing(match, second), StartsWith("second"));
-  Seat& guest = match.connect({"guest"}, {}, home);
+  Seat& guest = match.connect({"guest"}, {}, at_home);
   move_to(match, guest, loopback);
   EXPECT_EQ(standing(match, guest), banned_message);
 }
 
 TEST_F(BanTest, MovingGetsRoundNeitherABanNorTheLimitOnAnAddress) {
   Seat& ann = join_ann(match);
-  move_to(match, ann, cafe);
-  EXPECT_THAT(match.run("status"), HasSubstr(cafe.text()));
-  Seat& bo = match.join({"bo"}, {}, home);
+  move_to(match, ann, in_cafe);
+  EXPECT_THAT(match.run("status"), HasSubstr(in_cafe.text()));
+  Seat& bo = match.join({"bo"}, {}, at_home);
   EXPECT_THAT(standing(match, bo), StartsWith("bo"));
-  move_to(match, bo, cafe);
+  move_to(match, bo, in_cafe);
   EXPECT_THAT(standing(match, bo), HasSubstr("1 connections from one address"));
-  match.must("ban " + home.text());
-  move_to(match, ann, home);
+  match.must("ban " + at_home.text());
+  move_to(match, ann, at_home);
   EXPECT_EQ(standing(match, ann), banned_message);
 }
 

@@ -12,8 +12,8 @@ using testing::HasSubstr;
 using testing::Not;
 using testing::StartsWith;
 
-constexpr Address home{{203, 0, 113, 1}};
-constexpr Address cafe{{198, 51, 100, 1}};
+constexpr Address from_home{{203, 0, 113, 1}};
+constexpr Address from_cafe{{198, 51, 100, 1}};
 
 TEST(Calendar, ReadsWhatItWritesAndRefusesTheRest) {
   EXPECT_EQ(parse_date("2028-02-29T23:59:59Z").value().time_since_epoch(), 1'835'481'599s);
@@ -37,9 +37,9 @@ TEST(TimedBans, HoldByKeyAndAddressAcrossARestartAndThenEnd) {
 
   Community second("", folder.path());
   second.date += 30min;
-  EXPECT_EQ(fate_of(second, second.join_as("pest", 1, cafe)),
+  EXPECT_EQ(fate_of(second, second.join_as("pest", 1, from_cafe)),
             R"(you are banned from this server for 1h 30m: see http://x.example/#rule "1"; ok)");
-  EXPECT_THAT(fate_of(second, second.join_as("new", 2, home)), HasSubstr("banned"));
+  EXPECT_THAT(fate_of(second, second.join_as("new", 2, from_home)), HasSubstr("banned"));
   second.date += 90min;
   EXPECT_EQ(fate_of(second, second.join_as("pest", 1)), "playing");
   second.must("ban 192.0.2.1");
@@ -109,7 +109,7 @@ TEST(RangeBans, CoverTheRangeAndNoMore) {
 
 TEST(OperatorsBans, AreOfAPlayerForUpToADayAndShowNoAddress) {
   Community match;
-  Seat& op = match.join_as("op", 2, home);
+  Seat& op = match.join_as("op", 2, from_home);
   Seat& pest = match.join_as("pest", 1);
   match.join_as("other", 3);
   EXPECT_THAT(match.ask(pest, "ban op"), StartsWith("error: only operators"));
@@ -125,14 +125,14 @@ TEST(OperatorsBans, AreOfAPlayerForUpToADayAndShowNoAddress) {
 TEST(OperatorsBans, SpareOperatorsAtTheAddressUntilTheConsoleBansIt) {
   const ScratchFolder folder;
   Community match("", folder.path());
-  Seat& op = match.join_as("op", 2, home);
-  Seat& kept = match.join_as("kept", 3, home);
+  Seat& op = match.join_as("op", 2, from_home);
+  Seat& kept = match.join_as("kept", 3, from_home);
   match.join_as("guest", 1);
   match.must("op op; op kept keep");
   match.leave(kept);
   EXPECT_EQ(match.ask(op, "ban guest"), "banned guest for 1d");
   match.must("ban 192.0.2.1");
-  EXPECT_EQ(fate_of(match, op) + fate_of(match, match.join_as("kept", 3, home)), "playingplaying");
+  EXPECT_EQ(fate_of(match, op) + fate_of(match, match.join_as("kept", 3, from_home)), "playingplaying");
   match.must("ban 203.0.113.0/24");
   EXPECT_EQ(fate_of(match, op), banned_message);
   match.must("unban 203.0.113.0/24");
@@ -141,8 +141,8 @@ TEST(OperatorsBans, SpareOperatorsAtTheAddressUntilTheConsoleBansIt) {
   restarted.server.connections.is_kept_operator = [](const Fingerprint& key) {
     return key == Fingerprint{{3}};
   };
-  EXPECT_EQ(fate_of(restarted, restarted.join_as("kept", 3, home)), "playing");
-  EXPECT_THAT(fate_of(restarted, restarted.join_as("new key", 4, home)), HasSubstr("banned"));
+  EXPECT_EQ(fate_of(restarted, restarted.join_as("kept", 3, from_home)), "playing");
+  EXPECT_THAT(fate_of(restarted, restarted.join_as("new key", 4, from_home)), HasSubstr("banned"));
 }
 
 TEST(Mutes, OnAnOperatorAreLiftedOnlyByTheConsole) {
@@ -174,14 +174,14 @@ TEST(Mutes, FollowTheKeyAndTheAddressAcrossARestartButSpareThoseAlreadyThere) {
   const ScratchFolder folder;
   Community first("", folder.path());
   first.join_as("pest", 1);
-  Seat& sister = first.join_as("sister", 2, home);
+  Seat& sister = first.join_as("sister", 2, from_home);
   first.must("mute pest");
   EXPECT_EQ(first.ask(sister, "say hi"), "");
-  EXPECT_EQ(first.ask(first.join_as("new key", 3, home), "say hi"), "error: you are muted");
+  EXPECT_EQ(first.ask(first.join_as("new key", 3, from_home), "say hi"), "error: you are muted");
   EXPECT_THAT(folder.read("mutes.txt"), StartsWith("# Fogline's mutes, format 1"));
 
   Community second("", folder.path());
-  Seat& pest = second.join_as("renamed", 1, cafe);
+  Seat& pest = second.join_as("renamed", 1, from_cafe);
   EXPECT_EQ(second.ask(pest, "say hi"), "error: you are muted");
   EXPECT_EQ(second.run("unmute renamed; unmute renamed"), "unmuted renamed\nerror: renamed is not muted");
   EXPECT_EQ(second.ask(pest, "say hi"), "");
@@ -206,8 +206,9 @@ TEST(Kicks, KeepTheKeyAndTheAddressOutForAMinute) {
   match.must("kick pest");
   match.play(20);
   match.leave(pest);
-  EXPECT_EQ(fate_of(match, match.join_as("pest", 1, cafe)), "you were kicked, and may come back in 40 s");
-  EXPECT_THAT(fate_of(match, match.join_as("new key", 2, home)), HasSubstr("you were kicked"));
+  EXPECT_EQ(fate_of(match, match.join_as("pest", 1, from_cafe)),
+            "you were kicked, and may come back in 40 s");
+  EXPECT_THAT(fate_of(match, match.join_as("new key", 2, from_home)), HasSubstr("you were kicked"));
   match.play(40);
   EXPECT_EQ(fate_of(match, match.join_as("pest", 1)), "playing");
 }

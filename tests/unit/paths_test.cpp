@@ -8,28 +8,28 @@
 namespace fogline {
 namespace {
 
-constexpr Route home{{{{203, 0, 113, 7}}, 4000}};
-constexpr Route cafe{{{{198, 51, 100, 1}}, 5000}};
-constexpr Route stranger{{{{198, 51, 100, 2}}, 53}};
+constexpr Route home_route{{{{203, 0, 113, 7}}, 4000}};
+constexpr Route cafe_route{{{{198, 51, 100, 1}}, 5000}};
+constexpr Route strangers_route{{{{198, 51, 100, 2}}, 53}};
 
 TEST(RouteCheck, MovesOnlyOnceTheNewPlaceHasEchoedItsToken) {
-  RouteCheck check(home);
-  EXPECT_FALSE(check.heard_from(home, 1));
-  const std::uint64_t token = check.heard_from(cafe, 1).value();
-  EXPECT_FALSE(check.heard_from(cafe, 1.05)) << "probes are rationed";
-  EXPECT_EQ(check.heard_from(cafe, 1.2), token) << "an echo may take longer than the gap between them";
+  RouteCheck check(home_route);
+  EXPECT_FALSE(check.heard_from(home_route, 1));
+  const std::uint64_t token = check.heard_from(cafe_route, 1).value();
+  EXPECT_FALSE(check.heard_from(cafe_route, 1.05)) << "probes are rationed";
+  EXPECT_EQ(check.heard_from(cafe_route, 1.2), token) << "an echo may take longer than the gap between them";
   EXPECT_FALSE(check.echoed(token + 1));
-  EXPECT_EQ(check.route(), home);
+  EXPECT_EQ(check.route(), home_route);
   EXPECT_TRUE(check.echoed(token));
-  EXPECT_EQ(check.route(), cafe);
+  EXPECT_EQ(check.route(), cafe_route);
 }
 
 TEST(RouteCheck, ATokenFromOnePlaceDoesNotAimSnapshotsAtAnother) {
-  RouteCheck check(home);
-  const std::uint64_t token = check.heard_from(cafe, 1).value();
-  check.heard_from(stranger, 2);
+  RouteCheck check(home_route);
+  const std::uint64_t token = check.heard_from(cafe_route, 1).value();
+  check.heard_from(strangers_route, 2);
   check.echoed(token);
-  EXPECT_NE(check.route(), stranger);
+  EXPECT_NE(check.route(), strangers_route);
 }
 
 struct SizeSearchTest : testing::Test {

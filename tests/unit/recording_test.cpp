@@ -33,47 +33,49 @@ std::string fate_of(std::string bytes) {
   return fmt::format("{} moments{}", recording->moments(), recording->is_cut_short() ? ", cut short" : "");
 }
 
-std::string text_of(const Look& look, const Motion& motion) {
+std::string described(const Look& look, const Motion& motion) {
   return fmt::format("{} {} {} {} {} {} at {} {} {} by {} {} {} facing {} {} {}\n", traits(look.kind).name,
                      look.name, look.radius_m, look.color.g, look.team, look.born, motion.position.x,
                      motion.position.y, motion.position.z, motion.velocity.x, motion.velocity.y,
                      motion.velocity.z, motion.angles.x, motion.angles.y, motion.angles.z);
 }
 
-std::string text_of(const ScoreRow& row, const Craft& craft, int health, const Fog& fog, std::size_t banks) {
+std::string described(const ScoreRow& row, const Craft& craft, int health, const Fog& fog,
+                      std::size_t banks) {
   return fmt::format("{} {} {} {} at {} {} {} facing {} {}, {} {}, fog {} {} {} {}\n", row.name, row.team,
                      row.score, row.deaths, craft.position.x, craft.position.y, craft.position.z, craft.yaw,
                      craft.pitch, health, craft.charge, static_cast<int>(fog.type), fog.density, fog.color.r,
                      banks);
 }
 
-std::string text_of(const Moment& moment) {
+std::string described(const Moment& moment) {
   std::string text = fmt::format("{} {} {:08x} {}\n", moment.tick, moment.land->name,
                                  moment.land->terrain->checksum(), moment.match->heading.mode);
   for (const RecordedPilot& pilot : moment.pilots) {
     const RecordedWeather& weather = moment.weathers[pilot.weather];
     if (pilot.card)
-      text += text_of(pilot.card->row, pilot.craft, pilot.health, weather.fog, weather.field().banks.size());
+      text +=
+          described(pilot.card->row, pilot.craft, pilot.health, weather.fog, weather.field().banks.size());
   }
   for (const RecordedEntity& entity : moment.entities)
-    text += entity.serial != 0 ? text_of(entity.look, entity.motion) : "";
+    text += entity.serial != 0 ? described(entity.look, entity.motion) : "";
   return text;
 }
 
-std::string text_of(Server& server) {
+std::string described(Server& server) {
   const World& world = server.world;
   std::string text =
       fmt::format("{} {} {:08x} {}\n", world.tick(), server.weather.published()->strings[cs_map],
                   world.terrain().checksum(), server.game.mode());
   for (const Pilot* pilot : world.pilots()) {
     const Published& weather = *server.weather.published(pilot->id);
-    text += text_of(server.game.scores().row_of(*pilot, 0), pilot->craft, pilot->health, weather.fog,
-                    weather.field.banks.size());
+    text += described(server.game.scores().row_of(*pilot, 0), pilot->craft, pilot->health, weather.fog,
+                      weather.field.banks.size());
   }
   const Entities& entities = world.entities();
   for (std::size_t slot = 0; slot < entities.bodies().size(); ++slot)
-    text +=
-        entities.bodies()[slot].serial != 0 ? text_of(entities.looks()[slot], entities.motions()[slot]) : "";
+    text += entities.bodies()[slot].serial != 0 ? described(entities.looks()[slot], entities.motions()[slot])
+                                                : "";
   return text;
 }
 
@@ -89,7 +91,7 @@ TEST(Recording, HoldsEveryEntityPilotAndFogThroughChangesOfMapModeAndPlayers) {
     match.before_tick = [&] { brawl.steer(); };
     match.after_tick = [&] {
       taping.after_tick();
-      truth[match.server.world.tick()] = text_of(match.server);
+      truth[match.server.world.tick()] = described(match.server);
     };
     Seat& ann = match.join("ann");
     match.must("fog for ann fade 2 linear 10 300; fog bank 0 500 0 200 0.05");
@@ -106,9 +108,9 @@ TEST(Recording, HoldsEveryEntityPilotAndFogThroughChangesOfMapModeAndPlayers) {
     EXPECT_NEAR(recording.moments() * recording.heading().moment_s(), match.now_s(), 0.08);
     // Forwards, and then backwards across chunks and maps.
     for (int i = 0; i < recording.moments(); ++i)
-      ASSERT_EQ(text_of(**recording.moment(i)), truth[recording.heading().tick_of(i)]);
+      ASSERT_EQ(described(**recording.moment(i)), truth[recording.heading().tick_of(i)]);
     for (int i = recording.moments() - 1; i >= 0; i -= 37)
-      ASSERT_EQ(text_of(**recording.moment(i)), truth[recording.heading().tick_of(i)]);
+      ASSERT_EQ(described(**recording.moment(i)), truth[recording.heading().tick_of(i)]);
   }
 }
 
@@ -123,7 +125,7 @@ TEST(Recording, TheFirstVersionStillOpensWhole) {
   std::string said;
   for (int i = 0; i < recording.moments(); ++i) {
     const Moment& moment = **recording.moment(i);
-    for (const char letter : text_of(moment)) sum = sum * 131 + static_cast<std::uint8_t>(letter);
+    for (const char letter : described(moment)) sum = sum * 131 + static_cast<std::uint8_t>(letter);
     for (const FogBank& bank : moment.weathers[0].field().banks)
       sum = sum * 131 + std::bit_cast<std::uint32_t>(bank.centre.x);
     for (const Notice& notice : moment.notices) said += notice.text + "\n";
@@ -175,7 +177,7 @@ TEST(Recording, KindsGoByTheirNamesAndNotByTheirOrder) {
   std::swap(heading.kinds.front(), heading.kinds.back());
   blocks[0].bytes = encode(heading);
   Recording recording = open_bytes(file_of(blocks)).value();
-  EXPECT_THAT(text_of(**recording.moment(0)), HasSubstr("token Åsa"));
+  EXPECT_THAT(described(**recording.moment(0)), HasSubstr("token Åsa"));
 }
 
 TEST(Recording, OpensWhateverValuesTheMapsOfItsReleaseHad) {

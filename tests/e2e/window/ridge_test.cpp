@@ -18,7 +18,7 @@
 namespace fogline {
 namespace {
 
-constexpr glm::ivec2 size{256, 144};
+constexpr glm::ivec2 picture_size{256, 144};
 constexpr float fov_deg = 60;  // so that what is in the valley covers some pixels
 
 // On `alps 1`, the pilot starts under a ridge and faces -Z. The valley lies behind it.
@@ -96,7 +96,7 @@ class Crossing {
 };
 
 // All that reaches the pilot in one frame, and what the client held at the time.
-struct Moment {
+struct Perceived {
   std::vector<Rgb> world;  // before the HUD covers any of it
   std::vector<Rgb> screen;
   Sounds sounds;
@@ -109,12 +109,12 @@ struct Ridge : testing::TestWithParam<std::size_t> {
   static Quality quality() { return static_cast<Quality>(GetParam()); }
 
   std::vector<Rgb> shoot(const Scene& scene, View view) {
-    const DrawOptions options{size, quality(), view == View::chase, true};
+    const DrawOptions options{picture_size, quality(), view == View::chase, true};
     EXPECT_TRUE(renderer.draw(scene, make_camera(scene, view, fov_deg), options));
-    return read_frame(size).pixels;
+    return read_frame(picture_size).pixels;
   }
 
-  std::vector<Moment> film(bool culling) {
+  std::vector<Perceived> film(bool culling) {
     Crossing crossing(culling);
     GameClient& client = *crossing.pilot.client;
     const Scene& scene = client.scene();
@@ -122,10 +122,10 @@ struct Ridge : testing::TestWithParam<std::size_t> {
     Painter painter;
     SoundSelector sound;
     View view = View::chase;
-    std::vector<Moment> moments;
+    std::vector<Perceived> moments;
     crossing.pilot.on_frame = [&] {
       const std::vector<Contact> contacts = find_contacts(scene);
-      Moment& moment = moments.emplace_back();
+      Perceived& moment = moments.emplace_back();
       moment.sounds = sound.hear(client, contacts);
       for (const SceneEntity& entity : scene.entities) {
         if (entity.own) continue;
@@ -138,9 +138,9 @@ struct Ridge : testing::TestWithParam<std::size_t> {
       if (moments.size() % (moment.in_sight.contains(Kind::light) ? 6 : 36) != 1) return;
       view = view == View::chase ? View::cockpit : View::chase;
       moment.world = shoot(scene, view);
-      painter.paint(
-          interface.draw(size, &client, make_camera(scene, view, fov_deg), contacts, "", scene.time_s));
-      moment.screen = read_frame(size).pixels;
+      painter.paint(interface.draw(picture_size, &client, make_camera(scene, view, fov_deg), contacts, "",
+                                   scene.time_s));
+      moment.screen = read_frame(picture_size).pixels;
     };
     crossing.match.play(4);
     EXPECT_GT(glm::length(scene.own.velocity), 0.98f * max_speed_mps);
@@ -154,15 +154,15 @@ struct Ridge : testing::TestWithParam<std::size_t> {
     return moments;
   }
 
-  Window window = Window::open({.size = size, .offscreen = true}).value();
+  Window window = Window::open({.size = picture_size, .offscreen = true}).value();
   Renderer renderer = Renderer::create(SDL_GL_GetProcAddress).value();
   Preferences preferences;
   Console console{{}};
 };
 
 TEST_P(Ridge, APilotWhoCrestsItSeesAndHearsTheSameWhetherOrNotTheServerWithholds) {
-  const std::vector<Moment> culled = film(true);
-  const std::vector<Moment> whole = film(false);
+  const std::vector<Perceived> culled = film(true);
+  const std::vector<Perceived> whole = film(false);
   ASSERT_EQ(culled.size(), whole.size());
   for (std::size_t frame = 0; frame < whole.size(); ++frame) {
     SCOPED_TRACE(testing::Message() << "frame " << frame);

@@ -14,7 +14,7 @@
 namespace fogline {
 namespace {
 
-constexpr glm::ivec2 size{480, 270};
+constexpr glm::ivec2 screen_size{480, 270};
 
 // All that reaches a pilot.
 struct Impression {
@@ -54,18 +54,19 @@ struct Screen : testing::Test {
       match.play(0.3);
       const std::vector<Contact> contacts = find_contacts(client.scene());
       const Camera camera = make_camera(client.scene(), view, preferences.fov);
-      EXPECT_TRUE(renderer.draw(client.scene(), camera, {size, Quality::low, view == View::chase, true}));
-      painter.paint(interface.draw(size, &client, camera, contacts, "", match.now_s()));
+      EXPECT_TRUE(
+          renderer.draw(client.scene(), camera, {screen_size, Quality::low, view == View::chase, true}));
+      painter.paint(interface.draw(screen_size, &client, camera, contacts, "", match.now_s()));
       const Sounds sounds = ears.hear(client.scene(), contacts, client.feedback());
       for (const Sounds::Loop& engine : sounds.engines) impression.loudness += engine.gain.x;
       for (const Sounds::Burst& burst : sounds.bursts) impression.loudness += burst.gain.x;
     }
-    impression.pixels = read_frame(size).pixels;
+    impression.pixels = read_frame(screen_size).pixels;
     impression.entities_sent = client.session().replica().size();
     return impression;
   }
 
-  Window window = Window::open({.size = size, .offscreen = true}).value();
+  Window window = Window::open({.size = screen_size, .offscreen = true}).value();
   Preferences preferences;
   Console console{{}};
   std::vector<std::string> commands;
@@ -120,7 +121,7 @@ TEST_F(Screen, AnOperatorSeesTheCountOfWhatIsSent) {
 
 TEST_F(Screen, AShieldShowsFromTheCockpit) {
   view = View::cockpit;
-  const std::size_t side = size.y / 2 * size.x;
+  const std::size_t side = screen_size.y / 2 * screen_size.x;
   const Rgb bare = impression_of("0 2500 0", "").pixels[side];
   meddle = [](Match& match, Seat& ann) { match.server.world.set_shield(match.pilot(ann), 10); };
   EXPECT_LT(impression_of("0 2500 0", "").pixels[side].r, bare.r - 40);
@@ -154,11 +155,11 @@ TEST_F(Screen, ACrowdBehindAHillTakesNoContactFromACraftInTheOpen) {
 
 TEST_F(Screen, TextInputRunsOnlyWhileAFieldHasTheKeyboard) {
   Interface interface = make_interface();
-  using Focus = Interface::Focus;
-  for (const Focus focus : {Focus::flight, Focus::console, Focus::flight, Focus::chat, Focus::menu}) {
+  using enum Interface::Focus;
+  for (const Interface::Focus focus : {flight, console, flight, chat, menu}) {
     interface.set_focus(focus);
-    for (int frame = 0; frame < 4; ++frame) interface.draw(size, nullptr, {}, {}, "", 0);
-    EXPECT_EQ(SDL_IsTextInputActive() == SDL_TRUE, focus == Focus::console || focus == Focus::chat);
+    for (int frame = 0; frame < 4; ++frame) interface.draw(screen_size, nullptr, {}, {}, "", 0);
+    EXPECT_EQ(SDL_IsTextInputActive() == SDL_TRUE, focus == console || focus == chat);
   }
 }
 
@@ -172,13 +173,13 @@ TEST_F(Screen, ASecondGamepadWorksTheMenu) {
   SDL_Joystick* second = SDL_JoystickOpen(index);
   Devices devices(preferences);
   Interface interface = make_interface();
-  interface.set_focus(Interface::Focus::menu);
+  interface.set_focus(menu);
   const auto run_frames = [&] {
     for (int frame = 0; frame < 3; ++frame) {
       for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
         if (!interface.handle(event, nullptr)) devices.handle(event, false, 0);
       }
-      interface.draw(size, nullptr, {}, {}, "", 0);
+      interface.draw(screen_size, nullptr, {}, {}, "", 0);
     }
   };
   run_frames();
