@@ -62,7 +62,7 @@ function(fogline_test_program)
   add_executable(${label}_tests ${sources})
   target_link_libraries(${label}_tests PRIVATE GTest::gmock_main ${ARGN})
   # Optimising assertions costs more compile time than it saves in running them.
-  target_compile_options(${label}_tests PRIVATE -O0)
+  target_compile_options(${label}_tests PRIVATE -O0 $<$<PLATFORM_ID:Windows>:-Wa,-mbig-obj>)
   set_target_properties(${label}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 endfunction()
 

@@ -144,18 +144,13 @@ Result<bool> make_private(const fs::path& path) {
   std::wstring name = path.native();
   ACL* list = nullptr;
   void* found = nullptr;
-  DWORD error = GetNamedSecurityInfoW(name.data(), SE_FILE_OBJECT, DACL_SECURITY_INFORMATION, nullptr,
-                                      nullptr, &list, nullptr, &found);
+  const DWORD error = GetNamedSecurityInfoW(name.data(), SE_FILE_OBJECT, DACL_SECURITY_INFORMATION, nullptr,
+                                            nullptr, &list, nullptr, &found);
   const LocalMemory descriptor(found, LocalFree);
-  if (error == ERROR_SUCCESS) {
-    if (!admits_others(list, owner)) return false;
-    BOOL ignored = 0;
-    GetSecurityDescriptorDacl(owner.descriptor(), &ignored, &list, &ignored);
-    error = SetNamedSecurityInfoW(name.data(), SE_FILE_OBJECT,
-                                  DACL_SECURITY_INFORMATION | PROTECTED_DACL_SECURITY_INFORMATION, nullptr,
-                                  nullptr, list, nullptr);
-  }
   if (error != ERROR_SUCCESS) return fail("{}", std::system_category().message(error));
+  if (!admits_others(list, owner)) return false;
+  if (SetFileSecurityW(path.c_str(), DACL_SECURITY_INFORMATION, owner.descriptor()) == 0)
+    return fail("{}", win32::last_error().message());
   return true;
 }
 

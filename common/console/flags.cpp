@@ -53,6 +53,7 @@ void declare_all(CLI::App& app, const std::vector<Flag>& flags) {
 
 Result<std::optional<std::string>> parse_flags(const Usage& usage, int argc, char** argv) {
   CLI::App app(usage.summary, usage.name);
+  app.allow_windows_style_options(false);  // there a path may start with a slash too
   app.set_version_flag("--version", usage.name + " " FOGLINE_VERSION);
   declare_all(app, usage.flags);
   for (const Usage& subcommand : usage.subcommands) {

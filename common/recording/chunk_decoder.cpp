@@ -129,7 +129,10 @@ void ChunkDecoder::take_entities() {
     state_.entities.skip();
     if (entity.serial == 0) continue;
     const RecordedPilot* carrier = moment.pilot(entity.owner);
-    if (carrier == nullptr) return state_.facts.refuse();
+    if (carrier == nullptr) {
+      state_.facts.refuse();
+      return;
+    }
     entity.motion = Motion::of(carrier->craft);
     if (!traits(entity.look.kind).flown) entity.motion.angles = {};
   }

@@ -103,7 +103,7 @@ void Sidecar::report(const std::stop_token& stop) {
 void Sidecar::send_unheard(std::unique_lock<std::mutex>& lock) {
   for (auto& [key, wanted] : wanted_) {
     // A `ready` that came after the allocation would offer a match in progress to other players.
-    if (wanted.heard || (key.first == Topic::ready && allocated_)) continue;
+    if (wanted.heard || (key.first == Topic::ready && (allocated_ || watch_is_broken_))) continue;
     const Request request = wanted;
     lock.unlock();
     const Result<> sent = requests_.send_json(request.method, request.path, request.body);
@@ -119,11 +119,10 @@ void Sidecar::send_unheard(std::unique_lock<std::mutex>& lock) {
 }
 
 void Sidecar::watch(const std::stop_token& stop) {
-  for (bool after_a_break = false; !stop.stop_requested(); after_a_break = true) {
-    stream_.stream_lines("/watch/gameserver", [&](std::string_view line) {
-      take_update(line, std::exchange(after_a_break, false));
-    });
+  while (!stop.stop_requested()) {
+    stream_.stream_lines("/watch/gameserver", std::bind_front(&Sidecar::take_update, this));
     std::unique_lock lock(mutex_);
+    watch_is_broken_ = true;
     changed_.wait_for(lock, stop, retry_period, [] { return false; });
   }
   watching_ = false;
@@ -131,7 +130,7 @@ void Sidecar::watch(const std::stop_token& stop) {
 
 // A watch starts with the GameServer as it is. After a break, the sidecar may have lost what it had been told
 // but not yet passed on.
-void Sidecar::take_update(std::string_view line, bool after_a_break) {
+void Sidecar::take_update(std::string_view line) {
   const Json update = member(Json::parse(line, nullptr, false), "/result");
   const Json state = member(update, "/status/state");
   if (!update.is_object()) return;
@@ -144,7 +143,7 @@ void Sidecar::take_update(std::string_view line, bool after_a_break) {
       if (annotation.value().is_string()) (*allocation_)[annotation.key()] = annotation.value();
     }
   }
-  if (!after_a_break) return;
+  if (!std::exchange(watch_is_broken_, false)) return;
   const bool knows_ready =
       state.is_string() && std::ranges::count(states_after_ready, state.get<std::string>()) > 0;
   for (auto& [key, wanted] : wanted_) wanted.heard = wanted.heard && key.first == Topic::ready && knows_ready;

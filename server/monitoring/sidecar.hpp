@@ -55,7 +55,7 @@ class Sidecar {
   void report(const std::stop_token& stop);
   void send_unheard(std::unique_lock<std::mutex>& lock);
   void watch(const std::stop_token& stop);
-  void take_update(std::string_view line, bool after_a_break);
+  void take_update(std::string_view line);
 
   mutable std::mutex mutex_;
   std::condition_variable_any changed_;
@@ -63,6 +63,7 @@ class Sidecar {
   bool has_new_wants_ = false;
   bool has_ticked_ = false;  // since the last report of health
   bool allocated_ = false;
+  bool watch_is_broken_ = false;  // so the server may have been allocated, unheard
   std::optional<Annotations> allocation_;
   std::vector<std::string> news_;
   HttpClient requests_;

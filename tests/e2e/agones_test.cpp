@@ -75,6 +75,16 @@ TEST_F(AgonesTest, ASidecarThatRestartsIsToldAgainButAnAllocatedServerIsNeverRea
   EXPECT_THAT(allocated.out(), Not(HasSubstr("/ready")));
 }
 
+TEST(Sidecar, IsNotToldOfReadinessUntilItHasSaidWhetherTheServerIsAllocated) {
+  const int port = TcpSocket().port();
+  Sidecar sidecar(port);
+  StandIn allocated(port, "Allocated");
+  sidecar.ticked();
+  sidecar.count_players(1, 2);
+  ASSERT_TRUE(allocated.prints(R"("count")"));
+  EXPECT_THAT(allocated.out(), Not(HasSubstr("/ready")));
+}
+
 TEST(Sidecar, HearsOfHealthOnlyWhileTheServerTicks) {
   const int port = TcpSocket().port();
   StandIn stand_in(port);

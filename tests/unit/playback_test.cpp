@@ -22,7 +22,7 @@ TEST(Playback, AtAnySpeedItPassesThroughThePlacesThatASeekFindsAndPausesAtTheEnd
     FirstPlayback sought;
     ASSERT_TRUE(sought.seek(playing.time_s()));
     EXPECT_LT(glm::distance(pilots_scene(sought).own.position, pilots_scene(playing).own.position), 0.01);
-    ASSERT_TRUE(playing.advance(1000));
+    for (int map = 0; map < 2; ++map) ASSERT_TRUE(playing.advance(1000));  // a call stops at a new map
     EXPECT_TRUE(playing.paused);
     EXPECT_EQ(playing.time_s(), playing.length_s());
   }

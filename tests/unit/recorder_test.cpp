@@ -152,13 +152,15 @@ TEST_F(RecordedOnALargeMap, AutoRecordKeepsToItsBudgetAndDeletesOnlyItsOwn) {
   run("record stop; set auto_record_mb 5; set auto_record 1");
   expected_files = 2;
   play(1.5);
+  ASSERT_TRUE(eventually([&] { return names().size() == 2; }));
+  const std::string first = std::ranges::max(names());
   for (int round = 0; round < 8; ++round) {
     run("restart");
     ++expected_files;
     play(1.5);
     if (round > 0) continue;
     // The first is finished now, and somebody gives it a name.
-    fs::rename(folder / (names().at(1) + ".fogrec"), folder / "auto-my-best-round.fogrec");
+    fs::rename(folder / (first + ".fogrec"), folder / "auto-my-best-round.fogrec");
   }
   recordings.reset();
   std::uintmax_t bytes = 0;

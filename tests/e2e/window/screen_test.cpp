@@ -173,7 +173,7 @@ TEST_F(Screen, ASecondGamepadWorksTheMenu) {
   SDL_Joystick* second = SDL_JoystickOpen(index);
   Devices devices(preferences);
   Interface interface = make_interface();
-  interface.set_focus(menu);
+  interface.set_focus(Interface::Focus::menu);
   const auto run_frames = [&] {
     for (int frame = 0; frame < 3; ++frame) {
       for (SDL_Event event; SDL_PollEvent(&event) != 0;) {

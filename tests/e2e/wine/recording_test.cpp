@@ -48,7 +48,7 @@ TEST_F(AcrossSystems, ARecordingFromLinuxPlaysTheSameOnBoth) {
 }
 
 TEST_F(AcrossSystems, BothWorkOutTheSameViewOfAStoredRecording) {
-  expect_both_to_play_alike(FOGLINE_SOURCE_DIR "/tests/data/recordings/version-1.fogrec", {"--as", "ada"});
+  expect_both_to_play_alike(FOGLINE_SOURCE_DIR "/tests/data/recordings/version-1.fogrec", {"--as", "Åsa"});
 }
 
 }  // namespace
