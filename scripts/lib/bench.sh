@@ -33,7 +33,11 @@ status() {
 }
 
 # note_status NAME keeps the status in a file of that name, with the time.
-note_status() { status | jq --argjson at "${EPOCHREALTIME/,/.}" '. + {at: $at}' >"$work/$1"; }
+note_status() {
+  local answer
+  answer=$(status)
+  jq --argjson at "${EPOCHREALTIME/,/.}" '. + {at: $at}' <<<"$answer" >"$work/$1"
+}
 
 server_mb() { awk -v key="$1:" '$1 == key { printf "%.0f", $2 / 1024 }' /proc/"$server"/status; }
 
