@@ -1,6 +1,7 @@
 #include "client/playback/playback.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 namespace fogline {
 namespace {
@@ -86,7 +87,7 @@ Result<> Playback::seek(double time_s) {
 void Playback::follow(int pilot) {
   if (now_.pilot(pilot) == nullptr) return;
   wanted_ = now_.pilot(pilot)->card->row.name;
-  seek(time_s());  // if the file has since been spoilt, playing on will say so
+  std::ignore = seek(time_s());  // if the file has since been spoilt, playing on will say so
 }
 
 int Playback::pilot_after(int steps) const {

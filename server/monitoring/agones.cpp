@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdlib>
+#include <tuple>
 
 #include "common/base/text.hpp"
 #include "server/monitoring/sidecar.hpp"
@@ -46,7 +47,7 @@ void Agones::after_tick(double /*cost_s*/) {
   if (!sidecar_->has_shut_down()) return;
   const Caller caller{.name = "Agones"};
   Call call{.words = Arguments({}), .caller = caller};
-  server_.console.run(std::array<std::string, 1>{"quit"}, call);
+  std::ignore = server_.console.run(std::array<std::string, 1>{"quit"}, call);
 }
 
 // The annotations are only ever looked up among the names of maps, modes and presets.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <nlohmann/json.hpp>
+#include <tuple>
 
 namespace fogline {
 namespace {
@@ -90,7 +91,7 @@ void Sidecar::report(const std::stop_token& stop) {
     if (Clock::now() >= health_due && std::exchange(has_ticked_, false)) {
       health_due = Clock::now() + health_period;
       lock.unlock();
-      requests_.send_json("POST", "/health", "{}");  // the next one is its retry
+      std::ignore = requests_.send_json("POST", "/health", "{}");  // the next one is its retry
       lock.lock();
     }
     has_new_wants_ = false;

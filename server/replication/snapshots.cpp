@@ -126,7 +126,8 @@ std::span<const IdRun> Replicator::fit_departures(std::span<const IdRun> runs, i
   const std::uint8_t delay = std::min<std::uint32_t>(slot.delay + (tick - slot.tick), max_arrival_delay);
   slot.delay = delay;
   slot.tick = tick;
-  const Motion& motion = Seen(now.view, now.motions)[id];
+  const Seen motions(now.view, now.motions);
+  const Motion& motion = motions[id];
   if (slot.renumbered) [[unlikely]] {
     write_record(out, Record::renumbering, gap);
     out.field(std::ranges::find(renumberings_, id, &Renumbering::to)->from, 0, max_view_ids - 1);

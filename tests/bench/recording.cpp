@@ -1,6 +1,7 @@
 #include "tests/bench/recording.hpp"
 
 #include <algorithm>
+#include <array>
 #include <sstream>
 #include <thread>
 
@@ -60,18 +61,18 @@ Result<std::string> time_seeks(std::string bytes) {
   if (!recording) return failure(recording);
   Playback playback(std::move(*recording));
   Random random(1);
-  std::vector<double> times_ms;
-  for (int i = 0; i <= seeks; ++i) {
+  std::array<double, 1 + seeks> times_ms{};
+  for (double& time_ms : times_ms) {
     if (const auto sought = playback.seek(random.unit() * playback.length_s()); !sought)
       return failure(sought);
     disclosures(playback, pilots_scene(playback));
-    times_ms.push_back((steady_seconds() - start_s) * 1000);
+    time_ms = (steady_seconds() - start_s) * 1000;
     start_s = steady_seconds();
   }
   const double open_ms = times_ms.front();  // which also unpacks the land, as a seek to another map does
-  times_ms.erase(times_ms.begin());
+  const std::span seeks_ms = std::span(times_ms).subspan(1);
   return fmt::format(R"("open_ms": {:.0f}, "seek_ms": {{"p50": {:.1f}, "max": {:.1f}}})", open_ms,
-                     median(times_ms), std::ranges::max(times_ms));
+                     median({seeks_ms.begin(), seeks_ms.end()}), std::ranges::max(seeks_ms));
 }
 
 Result<> set_up(Server& server, const RecordingOptions& options) {

@@ -71,7 +71,9 @@ bool is_deep_in_fog(const Body& body, vec3 eye, const Fog& fog) {
 
 std::string leak_in_view(Match& match, Seat& seat) {
   if (!match.server.world.find_pilot(seat.session().welcome().name)) return {};
-  const Pilot& pilot = match.pilot(seat);
+  const Pilot& pilot = match.player(seat).viewpoint();
+  if (&pilot != &match.pilot(seat) && match.pilot(seat).alive())
+    return "a pilot who is flying has another's view";
   const vec3 eye = pilot.craft.position_m();
   const Fog& fog = match.server.weather.published(pilot.id)->fog;
   const float range_m = reference_range_m(fog);

@@ -21,7 +21,7 @@ struct Recorded : testing::Test {
   explicit Recorded(const MatchOptions& options = {.setup = "mode dogfight; bots 2",
                                                    .secret = 0x5EC4E75EC4E75EC4})
       : match(options) {
-    recordings->open();
+    EXPECT_TRUE(recordings->open());
     match.after_tick = [this] { recordings->after_tick(0); };
   }
 

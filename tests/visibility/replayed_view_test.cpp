@@ -64,9 +64,10 @@ TEST(ReplayedView, AgreesWithWhatARealClientWasSentInAFightAmongHillsCloudsAndSm
   playback.follow(playback.now().find_pilot("ann"));
   Tally played;
   std::map<Disclosure::Type, int> disclosed;
-  for (; !playback.paused; playback.advance(playback.recording().heading().moment_s())) {
+  while (!playback.paused) {
     played.add(real.at(playback.now().tick), sent_in(playback));
     for (const Disclosure& it : disclosures(playback, pilots_scene(playback))) ++disclosed[it.type];
+    ASSERT_TRUE(playback.advance(playback.recording().heading().moment_s()));
   }
   EXPECT_GT(played.agreed, 20'000);
   EXPECT_LT(played.missed + played.added, played.agreed / 200) << played.missed << " missed";

@@ -7,6 +7,7 @@
 #include "client/app/server_list.hpp"
 #include "client/audio/sound_selector.hpp"
 #include "client/audio/speaker.hpp"
+#include "tests/e2e/window/sdl_version.hpp"
 #include "tests/support/process.hpp"
 
 namespace fogline {
@@ -90,6 +91,7 @@ TEST_F(Gamepad, EitherOfTwoFliesAndOneCarriesOnWhenTheOtherIsUnplugged) {
 
 // SDL's disk driver loses its device when a write fails, and cannot open one in a folder that is missing.
 TEST(Sound, ReturnsAfterItsDeviceIsLost) {
+  if (runs_on_sdl3()) GTEST_SKIP() << "SDL 3 follows the default device by itself, and reports no loss";
   const ScratchFolder folder;
   SDL_setenv("SDL_AUDIODRIVER", "disk", 1);
   SDL_setenv("SDL_DISKAUDIOFILE", "/dev/full", 1);

@@ -28,6 +28,7 @@ TEST_P(Layout, HasAKeyForEveryAction) {
   SDL_setenv("SDL_VIDEODRIVER", "x11", 1);
   const auto window = Window::open({.size = {64, 64}});
   ASSERT_TRUE(window) << window.error();
+  SDL_StopTextInput();  // as in flight
   desktop.run("xdotool search --name '^Fogline$' windowfocus --sync");
   desktop.press(common_keys());
 

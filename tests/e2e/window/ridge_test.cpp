@@ -138,8 +138,8 @@ struct Ridge : testing::TestWithParam<std::size_t> {
       if (moments.size() % (moment.in_sight.contains(Kind::light) ? 6 : 36) != 1) return;
       view = view == View::chase ? View::cockpit : View::chase;
       moment.world = shoot(scene, view);
-      painter.paint(interface.draw(picture_size, &client, make_camera(scene, view, fov_deg), contacts, "",
-                                   scene.time_s));
+      EXPECT_TRUE(painter.paint(interface.draw(picture_size, &client, make_camera(scene, view, fov_deg),
+                                               contacts, "", scene.time_s)));
       moment.screen = read_frame(picture_size).pixels;
     };
     crossing.match.play(4);

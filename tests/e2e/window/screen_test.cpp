@@ -56,7 +56,7 @@ struct Screen : testing::Test {
       const Camera camera = make_camera(client.scene(), view, preferences.fov);
       EXPECT_TRUE(
           renderer.draw(client.scene(), camera, {screen_size, Quality::low, view == View::chase, true}));
-      painter.paint(interface.draw(screen_size, &client, camera, contacts, "", match.now_s()));
+      EXPECT_TRUE(painter.paint(interface.draw(screen_size, &client, camera, contacts, "", match.now_s())));
       const Sounds sounds = ears.hear(client.scene(), contacts, client.feedback());
       for (const Sounds::Loop& engine : sounds.engines) impression.loudness += engine.gain.x;
       for (const Sounds::Burst& burst : sounds.bursts) impression.loudness += burst.gain.x;

@@ -5,6 +5,7 @@
 #include "tests/e2e/json.hpp"
 #include "tests/e2e/window/desktop.hpp"
 #include "tests/e2e/window/picture.hpp"
+#include "tests/e2e/window/sdl_version.hpp"
 
 namespace fogline {
 namespace {
@@ -66,7 +67,7 @@ TEST_F(WindowTest, ADeadConsoleKeySpoilsNoLetter) {
     desktop.press(fmt::format("{} key --delay 1 e c h o space o k Return", opening));
     EXPECT_TRUE(eventually([&] { return game.out().find('\n', printed) != std::string::npos; }));
     EXPECT_EQ(game.out().substr(printed), "ok\n") << opening;
-    desktop.press("key 49");
+    desktop.press(runs_on_sdl3() ? "key Escape" : "key 49");  // SDL 3 reports no dead key while text is typed
     game.ask("timedemo 10");
   }
   desktop.press("key t sleep 0.3 key a 49 e Return");
