@@ -65,6 +65,23 @@ TEST(Spectating, IsForOperatorsUnlessTheAdminMakesRoom) {
   EXPECT_EQ(snapshots, 0);
 }
 
+TEST(Spectating, IsNotWonByTakingThePlaceOfOnesOwnSilentPilot) {
+  Match match;
+  const Fingerprint key{{7}};
+  match.join(Identity{"ann"}, {}, loopback, key).frozen = true;
+  match.play(4);
+  Seat& again = match.join(Identity{.name = "ann", .spectate = true}, {}, loopback, key);
+  EXPECT_THAT(fate_of(match, again), HasSubstr("only operators may spectate"));
+  EXPECT_EQ(match.server.world.pilots().size(), 1);
+}
+
+TEST(Spectating, ANameWithASpaceNeedsNoQuotes) {
+  Match match({"set spectators 1"});
+  match.join("ann");
+  match.join("Red Baron");
+  EXPECT_EQ(match.ask(spectate(match, "eve"), "follow Red Baron"), "following Red Baron");
+}
+
 TEST(Spectating, ASpectatorHasNoCraftNoScoreNoTeamAndNoVote) {
   Community match("set spectators 1; mode capture; fog none");
   Seat& eve = spectate(match, "eve");
