@@ -154,7 +154,7 @@ TEST(Queries, AreLimitedInSizeAndInRate) {
 
 std::string rcon_packet(char id, char type, const std::string& body) {
   const std::size_t size = body.size() + 10;
-  const char high = id < 0 ? '\xFF' : '\0';
+  const char high = static_cast<signed char>(id) < 0 ? '\xFF' : '\0';
   return std::string{static_cast<char>(size),
                      static_cast<char>(size >> 8),
                      0,

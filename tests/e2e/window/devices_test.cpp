@@ -2,7 +2,11 @@
 #include "client/app/devices.hpp"
 
 #include <SDL.h>
+#include <fcntl.h>
 #include <gmock/gmock.h>
+#include <sys/stat.h>
+#include <unistd.h>
+#include <csignal>
 
 #include "client/app/server_list.hpp"
 #include "client/audio/sound_selector.hpp"
@@ -94,8 +98,14 @@ TEST(Sound, ReturnsAfterItsDeviceIsLost) {
   if (runs_on_sdl3()) GTEST_SKIP() << "SDL 3 follows the default device by itself, and reports no loss";
   const ScratchFolder folder;
   SDL_setenv("SDL_AUDIODRIVER", "disk", 1);
-  SDL_setenv("SDL_DISKAUDIOFILE", "/dev/full", 1);
+  // The device is a pipe, and is lost when its reader goes.
+  const std::string pipe = folder.path("pipe");
+  ASSERT_EQ(mkfifo(pipe.c_str(), 0600), 0);
+  const int reader = open(pipe.c_str(), O_RDONLY | O_NONBLOCK);
+  std::signal(SIGPIPE, SIG_IGN);
+  SDL_setenv("SDL_DISKAUDIOFILE", pipe.c_str(), 1);
   Speaker speaker;
+  close(reader);
   SDL_setenv("SDL_DISKAUDIOFILE", folder.path("later/sound").c_str(), 1);
   ASSERT_TRUE(eventually([] { return SDL_HasEvent(SDL_AUDIODEVICEREMOVED) == SDL_TRUE; }));
 
