@@ -6,6 +6,7 @@
 #include <gmock/gmock.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
 #include <csignal>
 
 #include "client/app/server_list.hpp"
