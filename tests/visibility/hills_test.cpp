@@ -64,7 +64,7 @@ RC_GTEST_PROP(Hills, WithholdNothingThatAnyCameraCouldSeeAnyPartOf, (std::uint64
   }
 }
 
-TEST(Hills, WithholdMostOfThePairsThatTheyComeBetweenAndNameABallThatIsUnderground) {
+TEST(Hills, WithholdMostOfThePairsThatTheyComeBetweenAndNameABuriedBallThatIsInTheWay) {
   Random random(1);
   int blocked = 0;
   int withheld = 0;
@@ -77,6 +77,8 @@ TEST(Hills, WithholdMostOfThePairsThatTheyComeBetweenAndNameABallThatIsUndergrou
       const vec3 point = solid.centre + random_direction(random) * solid.radius_m;
       ASSERT_LE(point.y, alps().terrain.surface(point.x, point.z));
     }
+    ASSERT_TRUE(!hidden ||
+                stands_between({solid.centre, solid.radius_m + 0.1f}, eye, craft.centre, craft.radius_m));
     blocked += alps().terrain.blocks(eye.centre, craft.centre) ? 1 : 0;
     withheld += hidden ? 1 : 0;
   }
@@ -187,6 +189,31 @@ TEST(Hills, ThatHaveBeenReplacedHideNothing) {
   boulder.stands = false;
   gate.forget_occlusion();
   EXPECT_EQ(look(), 1);
+}
+
+// So far from the eye, the ball that must be buried is nearly as large as all that the flare lights.
+TEST(Hills, AFarFlareThatSinksJustBehindAWallLeaves) {
+  constexpr int cells = 256;
+  std::vector<std::int16_t> heights((cells + 1) * (cells + 1));
+  for (std::size_t i = 0; i < heights.size(); ++i) {
+    const float x = static_cast<float>(i % (cells + 1)) * (world_size_m / cells) - world_edge_m;
+    if (x > 2900 && x < 3550) heights[i] = static_cast<std::int16_t>(1400 / Terrain::height_step_m);
+  }
+  const Hills wall(Terrain(cells, heights));
+  const FogField clear;
+  std::vector<Body> flare{
+      {.position = {3750, 3000, 0}, .radius_m = light_radius_m, .stride_m = 12, .serial = 1, .glows = true}};
+  Gate gate(flight_margin);
+  Viewshed view;
+  const auto look = [&] {
+    gate.index(flare);
+    gate.look({.eye = {-7000, 400, 0}, .fog = clear, .occluder = &wall}, view);
+  };
+  look();
+  ASSERT_EQ(view.size(), 1);
+  flare[0].position.y = 400;
+  for (int tick = 0; tick < 300; ++tick) look();
+  EXPECT_EQ(view.size(), 0);
 }
 
 TEST(Hills, ACraftThatBobsAtARidgeArrivesOnce) {
