@@ -189,9 +189,12 @@ TEST_F(OutOfTheRound, WithoutTeamsAPilotFollowsTheirKillerAndThenTheKillersKille
   EXPECT_EQ(following(), "dee");
 
   // Whoever takes a killer's number is a stranger.
+  const PilotId number = others[2]->id;
   match.server.game.leaving(*others[2]);
-  match.server.world.remove_pilot(others[2]->id);
-  add_pilot(match, "newcomer");
+  match.server.world.remove_pilot(number);
+  Pilot& newcomer = add_pilot(match, "newcomer");
+  ASSERT_EQ(newcomer.id, number);
+  EXPECT_NE(own.killer, number);
   EXPECT_EQ(following(), "");
   match.must("restart");
   EXPECT_EQ(following(), "");
@@ -218,6 +221,7 @@ TEST_F(OutOfTheRound, ANewRoundGivesThePilotTheirOwnViewAtOnce) {
   match.must("restart");
   match.tick();
   EXPECT_EQ(match.player(ann).followed, nullptr);
+  EXPECT_THAT(match.ask(ann, "follow cy"), HasSubstr("only a spectator, or a pilot who is out"));
   ann.stick = {.forward = 1};
   match.play(1);
   EXPECT_EQ(ann.scene().own.look.name, "ann");
