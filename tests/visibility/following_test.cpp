@@ -3,6 +3,7 @@
 
 #include <set>
 
+#include "server/players/following.hpp"
 #include "tests/support/brawl.hpp"
 #include "tests/support/community.hpp"
 #include "tests/support/scenery.hpp"
@@ -189,16 +190,29 @@ TEST_F(OutOfTheRound, WithoutTeamsAPilotFollowsTheirKillerAndThenTheKillersKille
   EXPECT_EQ(following(), "dee");
 
   // Whoever takes a killer's number is a stranger.
-  const PilotId number = others[2]->id;
   match.server.game.leaving(*others[2]);
-  match.server.world.remove_pilot(number);
-  Pilot& newcomer = add_pilot(match, "newcomer");
-  ASSERT_EQ(newcomer.id, number);
-  EXPECT_NE(own.killer, number);
+  match.server.world.remove_pilot(others[2]->id);
+  add_pilot(match, "newcomer");
   EXPECT_EQ(following(), "");
   match.must("restart");
   EXPECT_EQ(following(), "");
   EXPECT_TRUE(ann.scene().alive);
+}
+
+// Storm puts a latecomer out at once, so that nobody follows them. Another mode may let them fly.
+TEST(Following, DoesNotPassFromAKillerWhoLeftToTheNextPilotWithThatNumber) {
+  Match match;
+  World& world = match.server.world;
+  Pilot& fallen = world.add_pilot("fallen", false);
+  const Pilot& killer = world.add_pilot("killer", false);
+  const PilotId number = killer.id;
+  fallen.killer = number;
+  fallen.out = {world.tick(), fallen.team};
+  ASSERT_TRUE(may_follow(fallen, killer));
+  world.remove_pilot(number);
+  const Pilot& newcomer = world.add_pilot("newcomer", false);
+  ASSERT_EQ(newcomer.id, number);
+  EXPECT_FALSE(may_follow(fallen, newcomer));
 }
 
 TEST_F(OutOfTheRound, InATeamAPilotFollowsOnlyTheTeamThatTheyHad) {
