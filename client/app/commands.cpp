@@ -160,7 +160,10 @@ void App::add_capture_commands() {
 void App::act(Action action) {
   Interface& interface = screen_->interface;
   GameClient* client = flying();
-  if (screening_ && action < Action::console) return report_trouble(screening_->act(action, view_));
+  if (screening_ && action < Action::console) {
+    report_trouble(screening_->act(action, view_));
+    return;
+  }
   if (client != nullptr && client->is_following() && action == Action::fire)
     client->session().command("follow");
   for (const Tool tool : pressed_tools) {

@@ -129,7 +129,7 @@ Result<> App::follow_recording(double now_s) {
   const double elapsed_s =
       std::min(now_s - std::exchange(watched_s_, now_s).value_or(now_s), longest_frame_s);
   const bool held = interface.focus() == Interface::Focus::menu || screenshot_;
-  const Result<> played = screening_->playback.advance(held ? 0 : elapsed_s);
+  Result<> played = screening_->playback.advance(held ? 0 : elapsed_s);
   if (!played && options_.window.offscreen) return played;
   report_trouble(played);
 

@@ -54,8 +54,8 @@ void ReplayedView::look(const Moment& moment, int pilot) {
   place_bodies(moment);
   ids_.assign(bodies_.size(), std::nullopt);
   const RecordedPilot* own = moment.pilot(pilot);
-  const int eye =
-      own == nullptr ? nobody : (moment.pilot(own->following) != nullptr ? own->following : pilot);
+  int eye = own != nullptr ? pilot : nobody;
+  if (own != nullptr && moment.pilot(own->following) != nullptr) eye = own->following;
   if (std::exchange(eye_, eye) != eye) {
     gate_ = std::make_unique<Gate>(flight_margin);
     view_ = {};

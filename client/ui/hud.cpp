@@ -53,8 +53,10 @@ void Hud::draw_prompt(Canvas& canvas, const HudFrame& frame) const {
 void Hud::draw_panels(Canvas& canvas, const HudFrame& frame, Extras extras) {
   notes_.draw(canvas, frame, extras.figures || extras.net_map);
   draw_round(canvas, frame.layout.round, Standings::of(frame.session()));
-  if (frame.session().pilot_status().spectator && !frame.client.is_following())
-    return draw_prompt(canvas, frame);
+  if (frame.session().pilot_status().spectator && !frame.client.is_following()) {
+    draw_prompt(canvas, frame);
+    return;
+  }
   draw_dials(canvas, frame);
   tool_bar_.draw(canvas, frame);
   draw_prompt(canvas, frame);

@@ -33,12 +33,17 @@ const Style& style_of(Type type) {
 // A ring, a triangle, or the corners of a square with nothing to hold.
 void draw_sign(Canvas& canvas, vec2 at, float radius, Type type, float alpha, float width) {
   const Color color = faded(style_of(type).color, alpha);
-  if (type == Type::seen) return draw_edged_ring(canvas, at, radius, color);
-  if (type == Type::sent_but_unseen)
-    return draw_edged(canvas,
-                      std::array{at + vec2(0, -1.3f) * radius, at + vec2(1.2f, 0.8f) * radius,
-                                 at + vec2(-1.2f, 0.8f) * radius},
-                      color, true, width);
+  if (type == Type::seen) {
+    draw_edged_ring(canvas, at, radius, color);
+    return;
+  }
+  if (type == Type::sent_but_unseen) {
+    draw_edged(canvas,
+               std::array{at + vec2(0, -1.3f) * radius, at + vec2(1.2f, 0.8f) * radius,
+                          at + vec2(-1.2f, 0.8f) * radius},
+               color, true, width);
+    return;
+  }
   for (const vec2 way : {vec2(1, 1), vec2(1, -1), vec2(-1, 1), vec2(-1, -1)})
     draw_edged(
         canvas,
@@ -161,7 +166,10 @@ void TruthMarks::add_craft(const Disclosure& it, bool with_stalk, bool with_labe
   const auto at = on_screen(canvas_, camera_, craft.position);
   if (!at) return;
   const Style& style = style_of(it.type);
-  if (craft.look.name.empty()) return draw_sign(canvas_, *at, 0.3f * em_, it.type, 0.8f * alpha_, 1.1f);
+  if (craft.look.name.empty()) {
+    draw_sign(canvas_, *at, 0.3f * em_, it.type, 0.8f * alpha_, 1.1f);
+    return;
+  }
 
   // A stalk to the pilot's level tells how high it is, and on which side of the rim.
   const auto foot = project({craft.position.x, seen_.own.position.y, craft.position.z});

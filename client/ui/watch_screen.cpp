@@ -116,7 +116,7 @@ Standings standings_of(const Playback& playback) {
 
 std::string text_of(const Mark& mark) {
   const std::string pilot = isolated(mark.pilot);
-  const std::string text = isolated(mark.text);
+  std::string text = isolated(mark.text);
   switch (mark.type) {
     case Mark::Type::kill:
       return mark.pilot.empty() ? text + " went down" : fmt::format("{} shot down {}", pilot, text);

@@ -72,8 +72,8 @@ Json spectator_json(Client& client, bool all) {
 
 std::string spectator_row(Client& client, bool all) {
   Player& player = *client.player;
-  const std::string row = fmt::format("{:>4} {:<24} spectating {}", player.pilot.id, player.pilot.name,
-                                      player.is_operator() ? "op" : "  ");
+  std::string row = fmt::format("{:>4} {:<24} spectating {}", player.pilot.id, player.pilot.name,
+                                player.is_operator() ? "op" : "  ");
   if (!all) return row;
   return fmt::format("{} following {}, from {}", row,
                      player.followed != nullptr ? player.followed->name : "nobody", client.address.text());
