@@ -141,10 +141,9 @@ std::error_code platform::name_if_free(const fs::path& file, const fs::path& nam
 Result<bool> make_private(const fs::path& path) {
   const Owner owner;
   if (owner.descriptor() == nullptr) return fail("{}", win32::last_error().message());
-  std::wstring name = path.native();
   ACL* list = nullptr;
   void* found = nullptr;
-  const DWORD error = GetNamedSecurityInfoW(name.data(), SE_FILE_OBJECT, DACL_SECURITY_INFORMATION, nullptr,
+  const DWORD error = GetNamedSecurityInfoW(path.c_str(), SE_FILE_OBJECT, DACL_SECURITY_INFORMATION, nullptr,
                                             nullptr, &list, nullptr, &found);
   const LocalMemory descriptor(found, LocalFree);
   if (error != ERROR_SUCCESS) return fail("{}", std::system_category().message(error));

@@ -50,7 +50,7 @@ class FileSink : public RecordingSink {
 
   Result<> write(std::string_view bytes) override {
     errno = 0;
-    if (!file_.write(bytes.data(), std::ssize(bytes)).flush())
+    if (!(file_ << bytes).flush())
       return fail("{}", std::generic_category().message(errno != 0 ? errno : EIO));
     has_heading_ = true;
     return {};

@@ -43,8 +43,11 @@ void Recorder::after_tick() {
   if (!std::exchange(flushed_, paused) && paused) give(Order::flush);
   if (paused || tick < next_tick_) return;
   next_tick_ = tick + stride_;
-  if (server_.world.entities().bodies().size() > max_recorded_entities || waiting_bytes_ > most_waiting_bytes)
-    return give(Order::give_up);
+  if (server_.world.entities().bodies().size() > max_recorded_entities ||
+      waiting_bytes_ > most_waiting_bytes) {
+    give(Order::give_up);
+    return;
+  }
 
   ++moments_;
   TickCopy copy = copier_.copy();
@@ -68,7 +71,7 @@ void Recorder::give(Order order) {
 }
 
 Result<std::string> Recorder::work(RecordingHeading heading, RecordingSink& sink) {
-  const Result<std::string> name = sink.open(heading);
+  Result<std::string> name = sink.open(heading);
   opening_.set_value(name);
   if (!name) return name;
   {

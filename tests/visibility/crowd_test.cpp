@@ -100,6 +100,7 @@ RC_GTEST_PROP(Crowd, NothingComesIntoViewLate, (std::uint64_t seed)) {
 
 TEST(Crowd, WhatABankComesToHideLeavesInItsTurnAndWhatEndsLeavesAtOnce) {
   std::vector<Body> bodies;
+  bodies.reserve(900);
   for (std::uint32_t i = 0; i < 900; ++i)
     bodies.push_back({.position = {i % 300, 0, i < 300 ? -2000 : 2000},
                       .serial = i + 1,

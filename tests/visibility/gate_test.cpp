@@ -193,7 +193,7 @@ TEST(RegionalFog, WhatABankHidArrivesAsSoonAsItOrTheEyeOrTheBankHasMovedAside) {
     Gate gate;
     Viewshed view;
     for (int tick = 0; tick < 200; ++tick) {
-      (mover == 0 ? craft[0].position : mover == 1 ? eye : fog.banks[0].centre).x += tick > 5 ? 4 : 0;
+      std::array{&craft[0].position, &eye, &fog.banks[0].centre}[mover]->x += tick > 5 ? 4 : 0;
       const FogField field(fog);
       gate.index(craft);
       gate.look({eye, field}, view);

@@ -167,7 +167,7 @@ TEST(Hills, PopNothingAndFlickerNothingForAPilotWhoSkimsTheRidges) {
 
 TEST(Hills, ThatHaveBeenReplacedHideNothing) {
   struct Boulder : Occluder {
-    bool hides(const Ball&, const Ball&, Ball& solid) const override {
+    bool hides(const Ball& /*eye*/, const Ball& /*body*/, Ball& solid) const override {
       ++questions;
       solid = {{500, 0, 0}, 300};
       return stands;

@@ -76,8 +76,8 @@ TEST(ReplayedView, AgreesWithWhatARealClientWasSentInAFightAmongHillsCloudsAndSm
     EXPECT_GT(disclosed[type], 100);
 
   Tally sought;
-  for (double time_s = 39.5; time_s > 2; time_s -= 0.77) {
-    ASSERT_TRUE(playback.seek(time_s));
+  for (int step = 0; step < 49; ++step) {
+    ASSERT_TRUE(playback.seek(39.5 - 0.77 * step));
     sought.add(real.at(playback.now().tick), sent_in(playback));
   }
   EXPECT_LT(sought.missed + sought.added, sought.agreed / 100);
