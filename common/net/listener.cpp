@@ -23,8 +23,11 @@ constexpr double closing_limit_s = 5;  // left alone, ENet would wait half a min
 constexpr std::size_t most_backlog_bytes = 256 << 10;
 constexpr int server_buffer_bytes = 4 << 20;
 constexpr int buffer_bytes_per_datagram = 850;  // as the kernel counts a small one
-constexpr int datagrams_per_batch = 64;
-constexpr double most_overrun_s = 0.008;  // how long a flood may delay a tick
+// How long a flood may delay a tick. A server that is already behind has several ticks' inputs to read, so it
+// gets a share of the time since it last read. With less, the same players' inputs would always overflow.
+constexpr double usual_overrun_s = 0.008;
+constexpr double late_overrun_share = 0.2;
+constexpr double most_overrun_s = 0.06;
 constexpr double longest_nap_s = 0.011;
 
 // From the last to be given up when slots run out, to the first.
@@ -59,6 +62,7 @@ struct Listener::Impl {
   double now_s = 0;
   double next_sweep_s = 0;
   double nap_s = longest_nap_s;
+  std::array<UdpSocket::Buffer, UdpSocket::batch> receiving{};
 
   SealedLink::Transmit along(const Route& route) const {
     return [this, &route](Bytes datagram) { socket.send(route, datagram); };
@@ -138,9 +142,22 @@ struct Listener::Impl {
 
   // Any thread may do this for its own peers.
   void send_states(std::size_t first, std::size_t end) {
-    for (std::optional<Connection>& slot : std::span(slots).subspan(first, end - first)) {
-      if (slot) slot->link.flush(along(slot->route.route()));
+    std::array<DatagramBuffer, UdpSocket::batch> buffers;
+    std::array<UdpSocket::Routed, UdpSocket::batch> datagrams;
+    std::size_t count = 0;
+    const Connection* sender = nullptr;
+    const SealedLink::Transmit add = [&](Bytes datagram) {
+      std::ranges::copy(datagram, buffers[count].begin());
+      datagrams[count] = {sender->route.route(), Bytes(buffers[count]).first(datagram.size())};
+      if (++count == datagrams.size()) socket.send(std::span(datagrams).first(std::exchange(count, 0)));
+    };
+    for (std::size_t peer = first; peer < end; ++peer) {
+      if (peer + 1 < end && slots[peer + 1]) slots[peer + 1]->link.prefetch();
+      if (!slots[peer]) continue;
+      sender = &*slots[peer];
+      slots[peer]->link.flush(add);
     }
+    socket.send(std::span(datagrams).first(count));
   }
 
   void search_for_size(PeerId peer) {
@@ -166,14 +183,11 @@ struct Listener::Impl {
 
   // Returns how many datagrams there were.
   int receive_batch() {
-    UdpSocket::Buffer buffer;
-    int count = 0;
-    for (; count < datagrams_per_batch; ++count) {
-      const auto datagram = socket.receive(buffer);
-      if (!datagram) break;
-      receive(datagram->route, datagram->bytes);
-    }
-    return count;
+    std::array<UdpSocket::Routed, UdpSocket::batch> datagrams;
+    const std::size_t count = socket.receive(receiving, datagrams);
+    for (const UdpSocket::Routed& datagram : std::span(datagrams).first(count))
+      receive(datagram.route, datagram.bytes);
+    return static_cast<int>(count);
   }
 
   void drain(double deadline_s) {
@@ -182,13 +196,14 @@ struct Listener::Impl {
       next_sweep_s = now_s + 1;
       sweep();
     }
-    const double stop_s = std::max(deadline_s, now_s + most_overrun_s);
+    const double stop_s = std::max(deadline_s, now_s + std::clamp(late_overrun_share * (now_s - last_s),
+                                                                  usual_overrun_s, most_overrun_s));
     int count = 0;
     bool more = true;
     while (more && count < buffered_datagrams && steady_seconds() < stop_s) {
       const int batch = receive_batch();
       count += batch;
-      more = batch == datagrams_per_batch;
+      more = batch == UdpSocket::batch;
     }
     messages->service();
     // ENet scans every slot each time, so nap for as long as a quarter of the buffer lasts at this rate.

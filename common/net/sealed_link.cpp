@@ -58,6 +58,12 @@ void SealedLink::queue_state(Bytes state) {
   put_counted(state, &states_[at]);
 }
 
+void SealedLink::prefetch() const {
+  constexpr std::size_t line_bytes = 64;
+  for (std::size_t at = 0; at < std::min(states_.size(), max_datagram_bytes); at += line_bytes)
+    __builtin_prefetch(&states_[at]);
+}
+
 void SealedLink::flush(const Transmit& transmit) {
   for (Bytes rest = waiting(); const auto state = take_counted(rest);) send(Content::state, *state, transmit);
   states_.clear();

@@ -33,6 +33,7 @@ class SealedLink {
 
   // A state waits for `flush`, unless messages take it along first.
   void queue_state(Bytes state);
+  void prefetch() const;  // for `flush`
   void flush(const Transmit& transmit);
   void send_messages(Bytes messages, std::size_t path_bytes, const Transmit& transmit);
   // The datagram is padded to `bytes`.

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cassert>
 #include <cerrno>
 #include <cstring>
 #include <system_error>
@@ -30,22 +31,45 @@ void set_option(int socket, int level, int option, int value) {
   setsockopt(socket, level, option, &value, sizeof value);
 }
 
-// One datagram as sendmsg and recvmsg take it, with room to name the local address.
+// What sendmsg and recvmsg take beside a datagram, with room to name the local address.
 struct Envelope {
-  Envelope(Endpoint other_end, Bytes bytes)
-      : remote(to_system(other_end)), data{const_cast<std::uint8_t*>(bytes.data()), bytes.size()} {}
-  Envelope(const Envelope&) = delete;  // it points into itself
-  Envelope& operator=(const Envelope&) = delete;
-
   sockaddr_in remote;
   iovec data;
-  alignas(cmsghdr) std::array<char, CMSG_SPACE(sizeof(in_pktinfo))> control{};
-  msghdr header{.msg_name = &remote,
-                .msg_namelen = sizeof remote,
-                .msg_iov = &data,
-                .msg_iovlen = 1,
-                .msg_control = control.data(),
-                .msg_controllen = control.size()};
+  alignas(cmsghdr) std::array<char, CMSG_SPACE(sizeof(in_pktinfo))> control;
+
+  // These point into the envelope.
+  msghdr to_receive(Bytes buffer) {
+    data = {const_cast<std::uint8_t*>(buffer.data()), buffer.size()};
+    return {.msg_name = &remote,
+            .msg_namelen = sizeof remote,
+            .msg_iov = &data,
+            .msg_iovlen = 1,
+            .msg_control = control.data(),
+            .msg_controllen = control.size()};
+  }
+  msghdr to_send(const Route& route, Bytes bytes) {
+    remote = to_system(route.remote);
+    msghdr header = to_receive(bytes);
+    if (route.local == Address{}) {
+      header.msg_controllen = 0;
+      return header;
+    }
+    control = {};
+    const in_pktinfo source{.ipi_spec_dst = std::bit_cast<in_addr>(route.local)};
+    cmsghdr* part = CMSG_FIRSTHDR(&header);
+    part->cmsg_len = CMSG_LEN(sizeof source);
+    part->cmsg_level = IPPROTO_IP;
+    part->cmsg_type = IP_PKTINFO;
+    std::memcpy(CMSG_DATA(part), &source, sizeof source);
+    return header;
+  }
+
+  UdpSocket::Routed received(const msghdr& header, std::size_t bytes) const {
+    in_pktinfo dialled{};
+    if (const cmsghdr* part = CMSG_FIRSTHDR(&header)) std::memcpy(&dialled, CMSG_DATA(part), sizeof dialled);
+    return {{from_system(remote), std::bit_cast<Address>(dialled.ipi_spec_dst)},
+            {static_cast<const std::uint8_t*>(data.iov_base), bytes}};
+  }
 };
 
 }  // namespace
@@ -66,29 +90,37 @@ UdpSocket::~UdpSocket() {
 }
 
 void UdpSocket::send(const Route& route, Bytes bytes) const {
-  Envelope envelope(route.remote, bytes);
-  if (route.local == Address{}) {
-    envelope.header.msg_controllen = 0;
-  } else {
-    const in_pktinfo source{.ipi_spec_dst = std::bit_cast<in_addr>(route.local)};
-    cmsghdr* control = CMSG_FIRSTHDR(&envelope.header);
-    control->cmsg_len = CMSG_LEN(sizeof source);
-    control->cmsg_level = IPPROTO_IP;
-    control->cmsg_type = IP_PKTINFO;
-    std::memcpy(CMSG_DATA(control), &source, sizeof source);
-  }
-  sendmsg(socket_, &envelope.header, 0);
+  Envelope envelope;
+  const msghdr header = envelope.to_send(route, bytes);
+  sendmsg(socket_, &header, 0);
 }
 
-std::optional<UdpSocket::Received> UdpSocket::receive(Buffer& buffer) const {
-  Envelope envelope({}, buffer);
-  const ssize_t size = recvmsg(socket_, &envelope.header, 0);
-  if (size < 0) return std::nullopt;
-  in_pktinfo dialled{};
-  if (const cmsghdr* control = CMSG_FIRSTHDR(&envelope.header))
-    std::memcpy(&dialled, CMSG_DATA(control), sizeof dialled);
-  return Received{{from_system(envelope.remote), std::bit_cast<Address>(dialled.ipi_spec_dst)},
-                  Bytes(buffer).first(size)};
+std::optional<UdpSocket::Routed> UdpSocket::receive(Buffer& buffer) const {
+  Envelope envelope;
+  msghdr header = envelope.to_receive(buffer);
+  const ssize_t size = recvmsg(socket_, &header, 0);
+  return size < 0 ? std::nullopt : std::optional(envelope.received(header, size));
+}
+
+void UdpSocket::send(std::span<const Routed> datagrams) const {
+  assert(datagrams.size() <= batch);
+  std::array<Envelope, batch> envelopes;
+  std::array<mmsghdr, batch> headers;
+  for (std::size_t i = 0; i < datagrams.size(); ++i)
+    headers[i] = {envelopes[i].to_send(datagrams[i].route, datagrams[i].bytes)};
+  // It stops at a datagram that cannot be sent, which must not hold up those behind it.
+  for (std::size_t done = 0; done < datagrams.size();)
+    done += std::max(sendmmsg(socket_, &headers[done], datagrams.size() - done, 0), 1);
+}
+
+std::size_t UdpSocket::receive(std::span<Buffer, batch> buffers, std::span<Routed, batch> datagrams) const {
+  std::array<Envelope, batch> envelopes;
+  std::array<mmsghdr, batch> headers;
+  for (std::size_t i = 0; i < batch; ++i) headers[i] = {envelopes[i].to_receive(buffers[i])};
+  const std::size_t count = std::max(recvmmsg(socket_, headers.data(), batch, 0, nullptr), 0);
+  for (std::size_t i = 0; i < count; ++i)
+    datagrams[i] = envelopes[i].received(headers[i].msg_hdr, headers[i].msg_len);
+  return count;
 }
 
 bool UdpSocket::wait(double seconds) const {

@@ -96,7 +96,7 @@ void UdpSocket::send(const Route& route, Bytes bytes) const {
   sendto(socket_, envelope.data.buf, envelope.data.len, 0, envelope.header.name, envelope.header.namelen);
 }
 
-std::optional<UdpSocket::Received> UdpSocket::receive(Buffer& buffer) const {
+std::optional<UdpSocket::Routed> UdpSocket::receive(Buffer& buffer) const {
   static const LPFN_WSARECVMSG receive_message = find_receive_message(socket_);
   while (true) {
     Envelope envelope({}, buffer);
@@ -107,9 +107,23 @@ std::optional<UdpSocket::Received> UdpSocket::receive(Buffer& buffer) const {
     // that.
     if (error == WSAECONNRESET || error == WSAENETRESET) continue;
     if (error != 0 && error != WSAEMSGSIZE) return std::nullopt;
-    return Received{{from_system(envelope.remote), std::bit_cast<Address>(envelope.control.local.ipi_addr)},
-                    Bytes(buffer).first(error == 0 ? size : buffer.size())};
+    return Routed{{from_system(envelope.remote), std::bit_cast<Address>(envelope.control.local.ipi_addr)},
+                  Bytes(buffer).first(error == 0 ? size : buffer.size())};
   }
+}
+
+void UdpSocket::send(std::span<const Routed> datagrams) const {
+  for (const Routed& datagram : datagrams) send(datagram.route, datagram.bytes);
+}
+
+std::size_t UdpSocket::receive(std::span<Buffer, batch> buffers, std::span<Routed, batch> datagrams) const {
+  std::size_t count = 0;
+  for (; count < batch; ++count) {
+    const std::optional<Routed> datagram = receive(buffers[count]);
+    if (!datagram) break;
+    datagrams[count] = *datagram;
+  }
+  return count;
 }
 
 bool UdpSocket::wait(double seconds) const {

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -18,7 +19,7 @@ class UdpSocket {
  public:
   using Buffer = std::array<std::uint8_t, 4096>;
 
-  struct Received {
+  struct Routed {
     Route route;
     Bytes bytes;
   };
@@ -40,7 +41,13 @@ class UdpSocket {
   void send(const Route& route, Bytes bytes) const;
   // Nothing means that nothing is waiting: an empty datagram is a datagram, and an oversized one is cut
   // short.
-  std::optional<Received> receive(Buffer& buffer) const;
+  std::optional<Routed> receive(Buffer& buffer) const;
+
+  // The same for up to `batch` datagrams, in one call to the system where it has one. `receive` returns how
+  // many there were.
+  static constexpr std::size_t batch = 16;
+  void send(std::span<const Routed> datagrams) const;
+  std::size_t receive(std::span<Buffer, batch> buffers, std::span<Routed, batch> datagrams) const;
 
   // The same for text, where speed does not matter.
   void send(Endpoint to, std::string_view data) const;

@@ -32,6 +32,20 @@ TEST(EmptyDatagrams, DoNotHideWhatFollowsThemOnAPlainSocket) {
   EXPECT_EQ(last, "news");
 }
 
+TEST(ABatchOfDatagrams, GoesOnPastOneThatCannotBeSent) {
+  const UdpSocket reader = any_socket();
+  const Route to_reader{reader.local()};
+  const std::array<UdpSocket::Routed, 3> sent{{{to_reader, bytes_of("first")},
+                                               {Route{{loopback, 0}}, bytes_of("lost")},
+                                               {to_reader, bytes_of("last")}}};
+  any_socket().send(sent);
+  std::array<UdpSocket::Buffer, UdpSocket::batch> buffers;
+  std::array<UdpSocket::Routed, UdpSocket::batch> received;
+  ASSERT_EQ(reader.receive(buffers, received), 2);
+  EXPECT_EQ(text_of(received[0].bytes), "first");
+  EXPECT_EQ(text_of(received[1].bytes), "last");
+}
+
 TEST(EmptyDatagrams, DoNotHoldUpAServer) {
   int queries = 0;
   Listener listener = Listener::open({loopback, 0}, KeyPair(), 1,
