@@ -158,7 +158,7 @@ void Combat::strayed(int pilot) {
 }
 
 SpawnArea Combat::respawn_area(int /*team*/) const {
-  return {api_.home(), 600, fighting_radius_m(seats_.size()) + 0};
+  return {api_.home(), 600, fighting_radius_m(seats_.size())};
 }
 
 void Combat::spawn(int pilot, const SpawnArea& area, float grace_s) {

@@ -9,6 +9,7 @@ namespace fogline::games {
 namespace {
 
 constexpr float opening_grace_s = 5;
+constexpr float newcomers_ring_m = 2400;
 
 class Dogfight : public Combat {
  public:
@@ -27,12 +28,17 @@ class Dogfight : public Combat {
     for (const auto& [pilot, seat] : seats()) enter(pilot, teams_ ? seat.team : 0);
   }
 
-  void admit(int pilot) override { enter(pilot, teams_ ? team_for(pilot) : 0); }
+  // A large arena grows at its rim. Were newcomers put anywhere in it, a crowd that joins one by one would
+  // pile up in the middle.
+  void admit(int pilot) override {
+    enter(pilot, teams_ ? team_for(pilot) : 0, fighting_radius_m(seats().size()) - newcomers_ring_m);
+  }
 
-  void enter(int pilot, int team) {
+  void enter(int pilot, int team, float nearest_m = 0) {
     set_team(pilot, team);
     reset_score(pilot);
     SpawnArea area = respawn_area(team);
+    area.nearest_m = std::max(area.nearest_m, nearest_m);
     area.bearing_deg =
         team == 0 ? static_cast<float>(pilot) * golden_angle_deg : static_cast<float>(team) * 180;
     area.spread_deg = team == 0 ? 0 : std::min(15 * static_cast<float>(count(team)), 70.0f);

@@ -13,6 +13,9 @@ constexpr int commands_per_tick = 16;
 constexpr std::size_t most_waiting_commands = 64;
 constexpr double handshake_limit_s = 20;
 constexpr double idle_warning_s = 20;
+// A reliable message costs a few datagrams' work for each player, so in a crowd the kills go out together.
+constexpr std::size_t kill_feed_crowd = 64;
+constexpr float kill_feed_every_s = 0.5f;
 
 PlayerEvent ending(const Client& client, Cause cause) {
   return {.type = client.player ? PlayerEvent::Type::leave : PlayerEvent::Type::refusal,
@@ -149,6 +152,7 @@ void Connections::check_proof(Client& client) {
 void Connections::begin_tick() {
   const double now_s = world_.time_s();
   records_.forget_old(now_s);
+  if (world_.tick() % settings_.ticks(kill_feed_every_s) == 0) send_held_kills();
   int joins = joins_per_tick;
   int commands = commands_per_tick;
   // The first turn moves on every tick, so nobody is always last.
@@ -208,12 +212,25 @@ void Connections::send(const Client& client, ServerMessage message) const {
   transport_.send(client.peer, Channel::messages, encode(std::move(message)));
 }
 
-void Connections::broadcast(const Notice& notice, std::optional<PilotId> except) const {
-  for (const auto& listener : overhearers_) listener(notice);
+void Connections::send_to_all(const Notice& notice, std::optional<PilotId> except) const {
   const auto bytes = encode(ServerMessage(notice));
   for (const Client* client : players_) {
     if (client->player->pilot.id != except) transport_.send(client->peer, Channel::messages, bytes);
   }
+}
+
+void Connections::send_held_kills() {
+  for (const Notice& kill : std::exchange(held_kills_, {})) send_to_all(kill, std::nullopt);
+}
+
+void Connections::broadcast(const Notice& notice, std::optional<PilotId> except) {
+  for (const auto& listener : overhearers_) listener(notice);
+  if (notice.topic == Notice::Topic::kill && !except && players_.size() >= kill_feed_crowd) {
+    held_kills_.push_back(notice);
+    return;
+  }
+  send_held_kills();  // or a round's result would overtake the kill that won it
+  send_to_all(notice, except);
 }
 
 bool Connections::announce(const Notice& notice, std::optional<PilotId> except) {

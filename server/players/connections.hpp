@@ -131,7 +131,7 @@ class Connections {
 
   // Says something to all. `announce` is for what players can set off: over a total rate it says nothing and
   // returns false, so traffic never grows with the square of the players.
-  void broadcast(const Notice& notice, std::optional<PilotId> except = {}) const;
+  void broadcast(const Notice& notice, std::optional<PilotId> except = {});
   bool announce(const Notice& notice, std::optional<PilotId> except = {});
 
   void set_password(std::string_view password) { join_lock_.set(password); }
@@ -170,6 +170,8 @@ class Connections {
   void resume();
   void check_proof(Client& client);
   void reply(Client& client, const Answer& answer) const;
+  void send_to_all(const Notice& notice, std::optional<PilotId> except) const;
+  void send_held_kills();
   void take_controls(Client& client) const;
   void remove(Client& client, Cause cause, std::string_view why);
   void forget(Client& client);
@@ -210,6 +212,7 @@ class Connections {
   // By topic, so that a flood of one kind does not silence another.
   std::vector<Allowance> announcements_ =
       std::vector(static_cast<int>(Notice::Topic::banner) + 1, Allowance(10, 30));
+  std::vector<Notice> held_kills_;
   Allowance connection_logs_{2, 20};  // for what a stranger can set off at will
   std::uint64_t received_bytes_ = 0;
   std::size_t next_turn_ = 0;

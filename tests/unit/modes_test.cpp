@@ -40,6 +40,43 @@ struct Duel {
   Seat& target;
 };
 
+TEST(Dogfight, ALargeMatchSendsItsKillsTogetherAndBeforeWhatFollowsThem) {
+  Match match({"set max_clients 100; fog range 20"});
+  for (int i = 0; i < 63; ++i) match.connect({fmt::format("extra{}", i)}).frame_s = 0.1;
+  const Seat& reader = match.join("reader");
+  Connections& connections = match.server.connections;
+  ASSERT_TRUE(match.play_until(
+      [&] { return connections.players().size() == 64 && match.server.world.tick() % 15 == 1; }, 2));
+  std::vector<std::string> overheard;
+  connections.overhear([&](const Notice& notice) { overheard.push_back(notice.text); });
+
+  connections.announce({Notice::Topic::kill, "first kill"});
+  EXPECT_THAT(overheard, testing::ElementsAre("first kill"));
+  match.play(0.2);
+  EXPECT_FALSE(reader.was_told("first kill"));
+  match.play(0.4);
+  EXPECT_TRUE(reader.was_told("first kill"));
+
+  connections.announce({Notice::Topic::kill, "last kill"});
+  connections.broadcast({Notice::Topic::banner, "the result"});
+  match.play(0.1);
+  EXPECT_EQ(reader.notices.rbegin()[1].text, "last kill");
+  EXPECT_EQ(reader.notices.back().text, "the result");
+}
+
+TEST(Dogfight, NewcomersToAVeryLargeMatchStartAwayFromItsMiddle) {
+  Match match({"mode dogfight"});
+  World& world = match.server.world;
+  float nearest_m = INFINITY;
+  for (int i = 0; i < 2000; ++i) {
+    const Pilot& pilot = world.add_pilot(fmt::format("pilot{}", i), false);
+    match.server.game.joined(pilot);
+    const vec3 apart = pilot.craft.position_m() - world.home();
+    if (i >= 1800) nearest_m = std::min(nearest_m, std::hypot(apart.x, apart.z));
+  }
+  EXPECT_GT(nearest_m, 1250);
+}
+
 TEST(Modules, AFaultyOneIsRefusedAndTheMatchGoesOn) {
   const ScratchFolder folder;
   Duel duel;
