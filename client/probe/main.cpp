@@ -39,6 +39,8 @@ Result<> probe(int argc, char** argv) {
           {"--seconds", "S", "How long to fly after the last has joined", &options.seconds, 0.001, 1e6, true},
           {"--arena", "METRES", "Keep to a square of this side, high above the world's centre",
            &options.arena_m, 0, 16'384},
+          {"--skip", "S", "Leave this much of the match, after the last has joined, out of the figures",
+           &options.skip_s, 0, 1e6},
           {"--fight", "", "Hold the trigger, and use each other tool now and then", &options.fight}}}}},
       argc, argv);
   if (!chosen || !*chosen) return chosen.map([](const auto&) {});

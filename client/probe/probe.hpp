@@ -13,6 +13,7 @@ struct ProbeOptions {
   int clients = 1;
   float arena_m = 0;  // 0 for the whole world
   bool fight = false;
+  float skip_s = 0;  // of the match, after the last has joined
 };
 
 // Flies as its standard input says, and prints all that it is told: everything that a cheater could know.

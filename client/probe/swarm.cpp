@@ -73,6 +73,8 @@ Result<> swarm(const ProbeOptions& options) {
 
   Totals totals;
   std::optional<double> joined_s;
+  std::optional<double> counting_s;
+  Tick count_from = 0;
   int tick_rate = min_tick_rate;
   int connected = 0;
   std::optional<std::string> trouble;
@@ -90,16 +92,25 @@ Result<> swarm(const ProbeOptions& options) {
       if (!trouble) trouble = member.client->session.ended();
     }
     std::erase_if(members, [](const Member& member) { return member.client->session.ended().has_value(); });
+    const Tick tick = members.empty() ? 0 : members.front().last_tick;
     if (!joined_s &&
         std::ranges::all_of(members, [](const Member& member) { return member.client->session.joined(); })) {
       joined_s = now_s;
       totals = {};
+      count_from = tick + std::lround(options.skip_s * static_cast<float>(tick_rate));
+    }
+    if (joined_s && !counting_s && tick >= count_from) {
+      counting_s = now_s;
+      totals = {};
     }
   }
   if (connected == 0) return fail("{}", trouble.value_or("stopped before any client had joined"));
+  if (options.skip_s > 0 && !counting_s)
+    return fail("the swarm ended before --skip had passed, so it counted nothing");
   if (trouble) fmt::print(stderr, "the first client to fail was told: {}\n", *trouble);
 
-  const double client_seconds = std::max((now_s - joined_s.value_or(start_s)) * connected, 1e-9);
+  const double client_seconds =
+      std::max((now_s - counting_s.value_or(joined_s.value_or(start_s))) * connected, 1e-9);
   const std::string shots = options.fight ? fmt::format(R"(, "craft": {:.1f}, "shots_per_second": {:.2f})",
                                                         totals.craft / std::max(totals.snapshots, 1.0),
                                                         totals.shots / client_seconds)

@@ -68,7 +68,7 @@ measure() (
   trap stop_server EXIT
   name=$1 clients=$2 seconds=$3 settle=${settle_s:-3}
   start_server "set max_clients $clients; set load_fog 0; set threads ${BENCH_THREADS:-1}; $4"
-  start_swarm "$clients" "$((seconds + 10 * settle))" "${@:5}"
+  start_swarm "$clients" "$((seconds + 10 * settle))" --skip "$settle" "${@:5}"
   ${once_joined:-true} "$clients"
   wait_for_ticks "$((30 * settle))"
   status >"$work/before"

@@ -103,6 +103,13 @@ TEST(Swarm, OnlyShotsThatTheServerFiredAreCounted) {
   EXPECT_FALSE(summary_of(swarm(server, "0.1", {})).contains("shots_per_second"));
 }
 
+TEST(Swarm, CountsOnlyWhatFollowsTheTimeThatItSkips) {
+  const ServerProcess server("mode freeflight; fog none; set terrain_culling 0");
+  EXPECT_EQ(summary_of(swarm(server, "3", {"--skip", "0.5"}))["visible"], 11);
+  Process too_short(swarm(server, "0.2", {"--skip", "60"}));
+  EXPECT_EQ(too_short.wait(), 1);
+}
+
 TEST(Swarm, FightersLightLampsAndDropFlares) {
   ServerProcess server("mode freeflight; fog none");
   Process ada(server.probe("ada"));
