@@ -12,6 +12,8 @@ endif()
 
 function(fogline_wide name)
   target_compile_definitions(${name} PRIVATE "FOGLINE_WIDE=${FOGLINE_WIDE}")
+  # Neither changes a result. Without them GCC vectorises few loops that choose, and inlines little in PIC.
+  target_compile_options(${name} PRIVATE -fno-trapping-math $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
 endfunction()
 
 # The vectors of Arm's SVE have no fixed size, which the code that uses Highway counts on. NEON serves instead.

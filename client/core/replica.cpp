@@ -4,6 +4,7 @@
 
 #include "common/base/text.hpp"
 #include "common/protocol/arrival.hpp"
+#include "common/protocol/updates.hpp"
 
 namespace fogline {
 
@@ -51,7 +52,7 @@ void Replica::record_receipt(std::int64_t sequence, std::int64_t settled) {
   settled_ = std::max(settled_, settled);
   own_codec_.settle_through(settled_, true);
   ledger_.settle_through(settled_, [&](std::int64_t, std::span<const Ledger::Entry> entries) {
-    for (const Ledger::Entry& entry : entries) entities_[entry.id()].baseline = entry.motion;
+    for (const Ledger::Entry& entry : entries) entities_[entry.id].baseline = entry.motion;
   });
   if (sequence % 64 == 0) ledger_.shrink();
   ledger_.open(sequence);
@@ -115,8 +116,8 @@ bool Replica::read_records(BitReader& in) {
       in.refuse();
     } else if (record == Record::update) {
       Entity& entity = entities_[id];
-      entity.motion = codec_.read(in, tick, entity.baseline);
-      ledger_.add(record, id, entity.motion, entity.motion.tick);
+      entity.motion = read_update(in, codec_, tick, entity.baseline);
+      ledger_.add(id, entity.motion, entity.motion.tick);
       changes_.push_back({Change::Type::updated, id});
     } else {
       read_arrival_of(in, id, record == Record::renumbering);
@@ -137,10 +138,10 @@ void Replica::read_arrival_of(BitReader& in, ViewId id, bool renumbering) {
   if (renumbering && !entity.present && remove(change.old_id)) change.type = Change::Type::renumbered;
   entity.motion = {.tick = static_cast<std::uint32_t>(tick_)};
   read_arrival(in, look, entity.motion, change.delay);
-  ledger_.add(Record::arrival, id, entity.motion, entity.motion.tick);
+  ledger_.add(id, entity.motion, entity.motion.tick);
   changes_.push_back(change);
   if (std::exchange(entity.present, true)) return;
-  look.name = printable(look.name);
+  if (!look.name.empty()) look.name = printable(look.name);
   looks_[id] = std::move(look);
   ++size_;
 }

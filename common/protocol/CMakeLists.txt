@@ -1,1 +1,2 @@
 fogline_library(fogline_protocol fogline_fog fogline_world PkgConfig::sodium)
+fogline_wide(fogline_protocol)

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <algorithm>
+#include <cassert>
+#include <type_traits>
 
 #include "common/protocol/snapshot.hpp"
 
@@ -12,16 +14,8 @@ constexpr int max_age_ticks(const KindTraits& kind) {
 }
 
 template <typename Stream, typename L, typename M, typename Number>
-[[gnu::always_inline]] inline void arrival_fields(Stream& stream, L& look, M& motion, Number& radius_steps,
-                                                  Number& age, Number& delay) {
-  bool is_shot = look.kind == Kind::shot;  // as most are
-  stream.field(is_shot);
-  if (is_shot) {
-    stream.field(look.kind, static_cast<int>(Kind::shot), static_cast<int>(Kind::shot));
-  } else {
-    stream.field(look.kind, 0, kinds.size() - 1);
-  }
-  const KindTraits& kind = traits(look.kind);
+[[gnu::always_inline]] inline void fields_of_kind(Stream& stream, const KindTraits& kind, L& look, M& motion,
+                                                  Number& radius_steps, Number& age, Number& delay) {
   bool delayed = delay != 0;
   stream.field(delayed);
   if (delayed) stream.field(delay, 1, max_arrival_delay);
@@ -53,15 +47,32 @@ template <typename Stream, typename L, typename M, typename Number>
   }
 }
 
+// Most arrivals are shots, so they have a short code, and a copy of the fields for which the kind is known.
+template <typename Stream, typename L, typename Fields>
+[[gnu::always_inline]] inline void kind_and_fields(Stream& stream, L& look, Fields fields) {
+  bool is_shot = look.kind == Kind::shot;
+  stream.field(is_shot);
+  if (is_shot) {
+    if constexpr (!std::is_const_v<L>) look.kind = Kind::shot;
+    fields(traits(Kind::shot));
+  } else {
+    stream.field(look.kind, 0, kinds.size() - 1);
+    fields(traits(look.kind));
+  }
+}
+
 // `delay` is the ticks since the entity came into view, which lets a repeat stand in for a lost first copy.
 // A birth crosses the wire as an age, as of `tick`.
 [[gnu::always_inline]] inline void write_arrival(BitWriter& out, const Look& look, const Motion& motion,
                                                  std::uint32_t tick, int delay) {
-  int radius_steps = static_cast<int>(look.radius_m * Motion::steps_per_m);
-  const KindTraits& kind = traits(look.kind);
-  auto age =
-      kind.dated() ? static_cast<int>(std::min<std::uint32_t>(tick - look.born, max_age_ticks(kind))) : 0;
-  arrival_fields(out, look, motion, radius_steps, age, delay);
+  // An update's layout depends on whether its baseline has angles, so both sides must agree on that.
+  assert(traits(look.kind).flown || (motion.angles.x | motion.angles.y | motion.angles.z) == 0);
+  kind_and_fields(out, look, [&](const KindTraits& kind) __attribute__((always_inline)) {
+    int radius_steps = static_cast<int>(look.radius_m * Motion::steps_per_m);
+    auto age =
+        kind.dated() ? static_cast<int>(std::min<std::uint32_t>(tick - look.born, max_age_ticks(kind))) : 0;
+    fields_of_kind(out, kind, look, motion, radius_steps, age, delay);
+  });
 }
 
 // `motion.tick` must be the snapshot's.
@@ -69,7 +80,9 @@ inline void read_arrival(BitReader& in, Look& look, Motion& motion, int& delay) 
   int radius_steps = 0;
   int age = 0;
   delay = 0;
-  arrival_fields(in, look, motion, radius_steps, age, delay);
+  kind_and_fields(in, look, [&](const KindTraits& kind) {
+    fields_of_kind(in, kind, look, motion, radius_steps, age, delay);
+  });
   const KindTraits& kind = traits(look.kind);
   if (kind.dated()) look.born = motion.tick - age;
   look.radius_m = kind.radius_m > 0 ? kind.radius_m : static_cast<float>(radius_steps) / Motion::steps_per_m;

@@ -46,21 +46,20 @@ constexpr Code operator+(Code first, Code second) {
 class BitWriter {
  public:
   static constexpr std::size_t slack_bytes = 8;  // every write stores a whole word
+  static constexpr unsigned most_bits = 56;
 
-  explicit BitWriter(std::span<std::uint8_t> buffer) : buffer_(buffer), next_(buffer.data()) {}
+  explicit BitWriter(std::span<std::uint8_t> buffer) : buffer_(buffer) { buffer[0] = 0; }
 
-  // Up to 56 bits.
-  void put(std::uint64_t value, int count) {
-    assert(count <= 56 && value >> count == 0 && size() + slack_bytes <= buffer_.size());
-    word_ |= value << used_;
-    used_ += count;
-    std::memcpy(next_, &word_, sizeof word_);
-    next_ += used_ >> 3;
-    word_ >>= used_ & ~7U;
-    used_ &= 7;
+  // Up to `most_bits`. The word that it stores always covers the byte in which the next write starts.
+  void put(std::uint64_t value, unsigned count) {
+    assert(count <= most_bits && value >> count == 0 && size() + slack_bytes <= buffer_.size());
+    std::uint8_t* const next = buffer_.data() + position_ / 8;
+    const std::uint64_t word = *next | value << position_ % 8;
+    std::memcpy(next, &word, sizeof word);
+    position_ += count;
   }
 
-  void put(Code code) { put(code.bits, static_cast<int>(code.length)); }
+  void put(Code code) { put(code.bits, code.length); }
 
   template <typename T>
   void field(const T& value, std::int64_t least, std::int64_t most) {
@@ -85,15 +84,12 @@ class BitWriter {
     return optional.has_value();
   }
 
-  std::size_t whole_bytes() const { return next_ - buffer_.data(); }
-  std::size_t size() const { return whole_bytes() + (used_ > 0 ? 1 : 0); }
+  std::size_t size() const { return (position_ + 7) / 8; }
   Bytes bytes() const { return buffer_.first(size()); }
 
  private:
   std::span<std::uint8_t> buffer_;
-  std::uint8_t* next_;
-  std::uint64_t word_ = 0;
-  unsigned used_ = 0;
+  std::size_t position_ = 0;
 };
 
 // Past the end it reads zeros, and a field out of range reads as its least value. Either makes `ok` false for
@@ -159,8 +155,8 @@ class BitReader {
     const std::size_t at = position_ / 8;
     if (at + sizeof word <= bytes_.size()) {
       std::memcpy(&word, &bytes_[at], sizeof word);
-    } else if (at < bytes_.size()) {
-      std::memcpy(&word, &bytes_[at], bytes_.size() - at);
+    } else {
+      for (std::size_t i = bytes_.size(); i > at; --i) word = word << 8 | bytes_[i - 1];
     }
     return word >> position_ % 8;
   }

@@ -62,7 +62,7 @@ void send_input(const Send& send, const Input& input) {
   send(Channel::state, out.bytes());
 }
 
-std::optional<Input> parse_input(Bytes bytes) {
+[[gnu::flatten]] std::optional<Input> parse_input(Bytes bytes) {
   BitReader in(bytes);
   Input input;
   input_fields(in, input);

@@ -14,10 +14,7 @@ class Ledger {
  public:
   struct Entry {
     Motion motion;
-    std::uint32_t id_and_record;  // packed, so that an entry is half a cache line
-
-    ViewId id() const { return id_and_record >> 2; }
-    Record record() const { return static_cast<Record>(id_and_record & 3); }
+    ViewId id;
   };
 
   struct Datagram {
@@ -26,11 +23,9 @@ class Ledger {
   };
 
   void open(std::int64_t sequence) { datagrams_.push_back({sequence, dropped_ + entries_.size()}); }
-  [[gnu::always_inline]] Entry& add(Record record, ViewId id, const Motion& motion, std::uint32_t tick) {
-    Entry& entry = entries_.emplace_back();
-    entry.motion = motion;
+  [[gnu::always_inline]] Entry& add(ViewId id, const Motion& motion, std::uint32_t tick) {
+    Entry& entry = entries_.emplace_back(Entry{motion, id});
     entry.motion.tick = tick;
-    entry.id_and_record = id << 2 | static_cast<std::uint32_t>(record);
     return entry;
   }
 
@@ -39,8 +34,7 @@ class Ledger {
   void settle_through(std::int64_t last, Settle settle) {
     std::size_t count = 0;
     for (; count < datagrams_.size() && datagrams_[count].sequence <= last; ++count) {
-      settle(datagrams_[count].sequence,
-             std::span(entries_).subspan(start(count), start(count + 1) - start(count)));
+      settle(datagrams_[count].sequence, entries_of(count));
     }
     settled_ = start(count);
     datagrams_.erase(datagrams_.begin(), datagrams_.begin() + static_cast<std::ptrdiff_t>(count));
@@ -57,6 +51,9 @@ class Ledger {
   }
 
   std::span<const Entry> entries() const { return std::span(entries_).subspan(settled_); }
+  std::span<const Entry> entries_of(std::size_t datagram) const {  // counted from the oldest unsettled
+    return std::span(entries_).subspan(start(datagram), start(datagram + 1) - start(datagram));
+  }
   std::span<const Datagram> datagrams() const { return datagrams_; }
 
  private:

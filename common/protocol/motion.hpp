@@ -1,13 +1,10 @@
-// An entity's place and movement as it is sent, how a client carries it forward, and how one is coded against
-// an earlier one.
+// An entity's place and movement as it is sent, and how a client carries it forward.
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <cstdint>
 #include <type_traits>
 
-#include "common/protocol/bits.hpp"
 #include "common/world/flight.hpp"
 
 namespace fogline {
@@ -72,157 +69,18 @@ class MotionCodec {
            Motion::steps_per_m;
   }
 
-  [[gnu::always_inline]] void write(BitWriter& out, const Motion& motion, std::uint32_t tick,
-                                    const Motion& base) const {
-    const int time = span(base.tick, tick);
-    if (time >= old_time) out.field(false);
-    write_residuals<0>(out, motion, time, base);
-  }
-
-  // Against an old baseline the residuals are long, and their last bits are wasted on an entity that is far
-  // off. Such an update may be rounded, which puts it out by at most `coarse_error_steps`. `motion` becomes
-  // what the client will have.
-  static constexpr float coarse_error_steps = 5.5f;
-  bool may_round(std::uint32_t tick, const Motion& base) const { return span(base.tick, tick) >= old_time; }
-  void write_rounded(BitWriter& out, Motion& motion, std::uint32_t tick, const Motion& base) const {
-    out.field(true);
-    write_residuals<coarse_bits>(out, motion, span(base.tick, tick), base);
-  }
-
-  Motion read(BitReader& in, std::uint32_t tick, const Motion& base) const {
-    const int time = span(base.tick, tick);
-    const int dropped = time >= old_time && in.get(1) != 0 ? coarse_bits : 0;
-    const auto residual = [&](int order) {
-      return in.get_signed(std::max(order - dropped, 0)) * (1 << dropped);
-    };
-    const Orders& orders = orders_for(time);
-    Motion motion{.tick = tick};
-#pragma GCC unroll 3
-    for (int axis = 2; axis >= 0; --axis) {
-      const int velocity = std::clamp(base.velocity[axis] + in.get_signed(orders.velocity[axis % 2]),
-                                      -Motion::max_velocity, Motion::max_velocity);
-      motion.velocity[axis] = static_cast<std::int16_t>(velocity);
-      const int position = predict_position(base, velocity - base.velocity[axis], axis, time) +
-                           residual(orders.position[axis % 2]);
-      motion.position[axis] = std::clamp(position, -Motion::max_position, Motion::max_position);
-      motion.angles[axis] = static_cast<std::int16_t>(
-          wrap_angle(predict_angle(base, motion, axis, time) + residual(orders.angles[axis])));
-    }
-    return motion;
+  // From one tick to a later one, in the unit of `extrapolate`.
+  [[gnu::always_inline]] int span(std::uint32_t from, std::uint32_t to) const {
+    return static_cast<int>(to - from < max_ticks ? to - from : max_ticks) * tick_span_;
   }
 
  private:
-  static constexpr int old_time = 8 << span_bits;
-  static constexpr int coarse_bits = 2;
-
-  // The velocity goes first, so that the position can be predicted from the mean of the old and the new. The
-  // axes go backwards, so that the yaw can be predicted from the roll.
-  template <int Dropped>
-  [[gnu::always_inline]] void write_residuals(BitWriter& out, auto& motion, int time,
-                                              const Motion& base) const {
-    constexpr int half = 1 << Dropped >> 1;
-    const auto less = [](int order) { return Dropped > 0 ? std::max(order - Dropped, 0) : order; };
-    const Orders& orders = orders_for(time);
-#pragma GCC unroll 3
-    for (int axis = 2; axis >= 0; --axis) {
-      const int faster = motion.velocity[axis] - base.velocity[axis];
-      const int position = predict_position(base, faster, axis, time);
-      const int angle = predict_angle(base, motion, axis, time);
-      const int further = (motion.position[axis] - position + half) >> Dropped;
-      const int turned = (wrap_angle(motion.angles[axis] - angle) + half) >> Dropped;
-      if constexpr (Dropped > 0) {
-        motion.position[axis] =
-            std::clamp(position + further * (1 << Dropped), -Motion::max_position, Motion::max_position);
-        motion.angles[axis] = static_cast<std::int16_t>(wrap_angle(angle + turned * (1 << Dropped)));
-      }
-      const int faster_order = orders.velocity[axis % 2];
-      const int further_order = less(orders.position[axis % 2]);
-      const int turned_order = less(orders.angles[axis]);
-      if ((table_index(faster) | table_index(further) | table_index(turned)) < 2 * table_reach) [[likely]] {
-        out.put(short_code(faster, faster_order) + short_code(further, further_order) +
-                short_code(turned, turned_order));
-      } else {
-        out.put(signed_golomb(faster, faster_order));
-        out.put(signed_golomb(further, further_order));
-        out.put(signed_golomb(turned, turned_order));
-      }
-    }
-  }
-
-  struct alignas(8) Orders {
-    std::array<std::uint8_t, 2> velocity, position;  // level, and upright
-    std::array<std::uint8_t, 3> angles;
-  };
-
-  // Nearly all residuals are small. Their codes are looked up, and three together fit one write.
-  static constexpr int table_reach = 128;
-  static constexpr int most_order = 5;
-
-  static unsigned table_index(int residual) { return residual + table_reach; }
-
-  static Code short_code(int residual, int order) {
-    struct Entry {
-      std::uint32_t bits, length;
-    };
-    static constexpr auto table = [] {
-      std::array<std::array<Entry, 2 * table_reach>, most_order + 1> entries{};
-      for (int row = 0; row <= most_order; ++row) {
-        for (int value = -table_reach; value < table_reach; ++value) {
-          const Code code = signed_golomb(value, row);
-          entries[row][value + table_reach] = {static_cast<std::uint32_t>(code.bits), code.length};
-        }
-      }
-      return entries;
-    }();
-    const Entry& entry = table[order][table_index(residual)];
-    return {entry.bits, entry.length};
-  }
-
-  // Residuals grow with the baseline's age, here in 30ths of a second. These give the fewest bits over traces
-  // of near and far craft on quick and slow links.
-  static const Orders& orders_for(int time) {
-    static constexpr std::array<Orders, 16> by_age{{{{1, 0}, {0, 0}, {0, 0, 1}},
-                                                    {{1, 0}, {0, 0}, {0, 0, 2}},
-                                                    {{2, 0}, {0, 0}, {1, 0, 3}},
-                                                    {{3, 1}, {0, 0}, {1, 0, 3}},
-                                                    {{3, 2}, {0, 0}, {1, 1, 3}},
-                                                    {{3, 2}, {1, 0}, {0, 1, 2}},
-                                                    {{3, 2}, {2, 1}, {0, 1, 2}},
-                                                    {{3, 2}, {2, 1}, {0, 1, 2}},
-                                                    {{4, 3}, {3, 2}, {2, 2, 4}},
-                                                    {{4, 3}, {3, 2}, {2, 2, 4}},
-                                                    {{4, 3}, {3, 3}, {2, 2, 4}},
-                                                    {{4, 3}, {3, 3}, {2, 2, 3}},
-                                                    {{3, 3}, {4, 3}, {2, 2, 3}},
-                                                    {{4, 3}, {4, 3}, {2, 2, 3}},
-                                                    {{3, 3}, {4, 4}, {2, 2, 3}},
-                                                    {{3, 3}, {5, 4}, {2, 2, 3}}}};
-    return by_age[std::min(time >> span_bits, 15)];
-  }
-
   template <typename Number>
   static glm::vec<3, Number> extrapolated(const Motion& motion, Number time) {
     const auto along = [&](int axis) {
       return extrapolate<Number>(motion.position[axis], motion.velocity[axis], time);
     };
     return {along(0), along(1), along(2)};
-  }
-
-  int span(std::uint32_t from, std::uint32_t to) const {
-    return static_cast<int>(std::min(to - from, max_ticks)) * tick_span_;
-  }
-
-  int predict_position(const Motion& base, int faster, int axis, int time) const {
-    return base.position[axis] +
-           ((base.velocity[axis] * time + faster * ((time + tick_span_) >> 1)) >> span_bits);
-  }
-
-  // A craft banks as it turns: its roll says how fast the yaw is changing, and lags a little behind.
-  static int predict_angle(const Motion& base, const Motion& motion, int axis, int time) {
-    if (axis != 0) return base.angles[axis];
-    constexpr int longest_time = 16 << span_bits;
-    return base.angles.x + (base.angles.z * std::min(time, longest_time) * 15 >> 16) +
-           ((motion.angles.z - base.angles.z) * 5 >> 3);
   }
 
   int tick_span_;

@@ -23,7 +23,7 @@ void header_fields(Stream& stream, Header& header) {
 }
 
 // `least` is the lowest id that the run could start at.
-std::array<Code, 2> run_codes(IdRun run, ViewId& least) {
+[[gnu::always_inline]] inline std::array<Code, 2> run_codes(IdRun run, ViewId& least) {
   return {golomb(run.first - std::exchange(least, run.end() + 1), 0), golomb(run.count - 1, 0)};
 }
 
@@ -57,12 +57,16 @@ RunsThatFit runs_that_fit(std::span<const IdRun> runs, std::size_t room_bytes) {
   return {count, (bits + 7) / 8};
 }
 
-void write_departures(BitWriter& out, std::span<const IdRun> runs) {
+void write_departures(BitWriter& writer, std::span<const IdRun> runs) {
+  BitWriter out = writer;  // which stays in registers
   out.put(golomb(runs.size(), 0));
   ViewId least = 0;
   for (const IdRun run : runs) {
-    for (const Code code : run_codes(run, least)) out.put(code);
+    const auto [gap, length] = run_codes(run, least);
+    out.put(gap);
+    out.put(length);
   }
+  writer = out;
 }
 
 void read_departures(BitReader& in, std::vector<IdRun>& runs) {

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "common/protocol/bits.hpp"
 #include "common/protocol/motion.hpp"
 #include "common/protocol/wire.hpp"
 
@@ -79,7 +80,7 @@ struct RunsThatFit {
   std::size_t bytes;
 };
 RunsThatFit runs_that_fit(std::span<const IdRun> runs, std::size_t room_bytes);
-void write_departures(BitWriter& out, std::span<const IdRun> runs);
+void write_departures(BitWriter& writer, std::span<const IdRun> runs);
 void read_departures(BitReader& in, std::vector<IdRun>& runs);
 
 // A renumbering is an arrival that names the id under which the client already has the entity.

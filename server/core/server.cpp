@@ -10,11 +10,18 @@ namespace {
 
 constexpr std::string_view default_map = "alps";
 constexpr std::string_view default_mode = "freeflight";
-constexpr float tile_m = 1024;
 // In pairs of a player and an entity: what a player costs beside their view, and what is worth waking a
 // thread.
 constexpr std::size_t pairs_per_player = 500;
 constexpr std::size_t pairs_per_thread = 100'000;
+
+// Up one strip of the map and down the next, so that each player is near the last.
+int order_of(vec3 position_m) {
+  constexpr float strip_m = 512;
+  const auto strip = static_cast<int>((position_m.x + world_edge_m) / strip_m);
+  return strip * 2 * static_cast<int>(world_size_m) +
+         static_cast<int>(strip % 2 == 0 ? position_m.z : -position_m.z);
+}
 
 OwnState own_state(Player& player) {
   const Pilot& pilot = player.viewpoint();
@@ -115,27 +122,31 @@ void Server::send_snapshots() {
   turns_.clear();
   std::size_t pairs = 0;
   for (Client* client : connections.players()) {
-    const glm::ivec3 tile =
-        client->player->pilot.craft.position / static_cast<int>(tile_m * Craft::steps_per_m);
-    turns_.push_back({tile.z * 1024 + tile.x, client->peer, client->player.get(),
-                      weather.published(client->player->viewpoint().id).get()});
+    turns_.push_back({order_of(client->player->viewpoint().craft.position_m()), client->peer,
+                      client->player.get(), weather.published(client->player->viewpoint().id).get()});
     pairs += pairs_per_player + client->player->view.size();
   }
-  std::ranges::sort(turns_, {}, &Turn::tile);
+  std::ranges::sort(turns_, {}, &Turn::order);
+  if (world.tick() % 2 != 0) std::ranges::reverse(turns_);  // those who were last may still be in the cache
   workers_.set_threads(threads_for(pairs));
   scratches_.resize(std::max<std::size_t>(scratches_.size(), workers_.threads()));
   workers_.run(turns_.size(), [&](std::size_t first, std::size_t end, int worker) {
+    StageScratch& scratch = scratches_[worker];
+    Prefetcher& ahead = scratch.gate.ahead;
     for (std::size_t i = first; i < end; ++i) {
-      if (i + 3 < end) prefetch_all(std::span(turns_[i + 3].player, 1));
-      if (i + 2 < end) prefetch_line(turns_[i + 2].player->pilot.blips);
+      if (i + 3 < end) ahead.add_all(std::span(turns_[i + 3].player, 1));
+      if (i + 2 < end)
+        ahead.add_all(std::as_bytes(std::span(&turns_[i + 2].player->pilot, 1))
+                          .first(sizeof(Pilot) - sizeof(Pilot::history)));
       if (i + 1 < end) {
         const Player& next = *turns_[i + 1].player;
-        prefetch_line(next.pilot.craft);
-        prefetch_all(std::span(next.pilot.blips));
-        next.view.prefetch();
-        next.replicator.prefetch();
+        ahead.add_all(std::span(next.pilot.blips));
+        next.view.prefetch(ahead);
+        next.replicator.prefetch_lists(ahead);
       }
-      send_snapshot(frame, turns_[i], scratches_[worker]);
+      turns_[i].player->replicator.prefetch_ids(turns_[i].player->view, frame.tick, ahead);
+      send_snapshot(frame, turns_[i], scratch);
+      ahead.finish();
     }
   });
 }

@@ -82,7 +82,7 @@ class Server {
   };
 
   struct Turn {
-    int tile;
+    int order;
     PeerId peer;
     Player* player;
     const Published* weather;

@@ -1,13 +1,13 @@
 // Finds the entities that a client has too far from where they are.
 #pragma once
 
+#include <array>
 #include <cstdint>
-#include <memory>
 #include <span>
 #include <vector>
 
+#include "server/replication/beliefs.hpp"
 #include "server/replication/id_set.hpp"
-#include "server/replication/slot.hpp"
 #include "server/visibility/prefetch.hpp"
 #include "server/visibility/viewshed.hpp"
 
@@ -26,31 +26,22 @@ struct Accuracy {
   bool rationed;
 };
 
-// In a crowd, a glow is checked on every fourth tick, and may be this many times further out. Its edge is
-// soft, and the client pins it to its craft.
+// In a crowd, a glow or smoke is checked on every fourth tick, and may be this many times further out. Its
+// edge is soft, and the client pins a glow to its craft.
 inline constexpr float loose_tolerance_share = 6;
 
 class DriftWatch {
  public:
-  // Adds the ids that the client's extrapolation now has further out than the tolerance. `checked` is
-  // scratch.
-  void find(std::span<const std::unique_ptr<Beliefs>> beliefs, const Viewshed& view, Seen<Motion> motions,
-            Accuracy accuracy, std::vector<std::uint32_t>& checked, IdSet& drifted);
-
-  void prefetch() const { prefetch_all(std::span(all_distant_)); }
-
-  // What one call hands to the vector code.
-  struct Work {
-    std::span<const std::unique_ptr<Beliefs>> beliefs;
-    const Viewshed& view;
-    Seen<Motion> motions;
-    Accuracy accuracy;
-    std::span<const std::uint32_t> checked;  // blocks
-    std::span<std::uint8_t> all_distant;
-    IdSet& drifted;
+  struct Scratch {
+    std::vector<std::uint32_t> blocks;
+    std::array<BlockMotions, 2> actuals{};
   };
-  // For what is checked only on every fourth tick.
-  static bool has_turn(std::uint32_t block, std::uint32_t tick) { return (block + tick) % 4 == 0; }
+
+  // Adds the ids that the client's extrapolation now has further out than the tolerance.
+  void find(const Beliefs& beliefs, const Viewshed& view, Seen<Motion> motions, Accuracy accuracy,
+            Scratch& scratch, IdSet& drifted, Prefetcher& ahead);
+  // Lists what `find` will read on that tick.
+  void prefetch(const Beliefs& beliefs, const Viewshed& view, std::uint32_t tick, Prefetcher& ahead) const;
 
  private:
   std::vector<std::uint8_t> all_distant_;  // by block, when it was last checked

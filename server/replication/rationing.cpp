@@ -39,11 +39,12 @@ int rank_of(float distance2, std::uint32_t waited_ticks, int ranks_per_doubled_w
 // An update goes by distance^1.5 / wait, so near craft stay accurate and far ones get their turn. For an
 // arrival waiting counts half as much, or a long queue of far drones would hold up a craft that appears close
 // by.
-Rationer::Ticket Rationer::ticket_for(const Queue& queue, ViewId id) {
+[[gnu::always_inline]] inline Rationer::Ticket Rationer::ticket_for(const Queue& queue, ViewId id) {
   const Slot& slot = queue.slots[id];
-  const std::uint32_t waited = queue.tick - slot.tick;
+  const std::uint32_t waited = slot.ticks_before(queue.tick);
   const bool known = slot.state == Slot::State::known;
-  int rank = rank_of(distance2(queue.motions[id], queue.eye), waited, known ? 4 : 2);
+  const vec3 apart = queue.motions[id].position_m() - queue.eye;
+  int rank = rank_of(dot(apart, apart), waited, known ? 4 : 2);
   int bytes = waited < stale_after_ticks ? fresh_update_bytes : stale_update_bytes;
   if (!known) {
     const bool pilot = slot.importance == Slot::Importance::pilot;

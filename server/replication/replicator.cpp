@@ -66,19 +66,20 @@ std::uint8_t Replicator::copies_after_loss() const {
   return is_lossy() ? 4 : 2;
 }
 
-void Replicator::prefetch() const {
-  prefetch_all(std::span(beliefs_));
-  prefetch_all(owing_.words());
-  prefetch_all(std::span(sent_runs_));
-  prefetch_all(std::span(slots_));
-  drift_.prefetch();
-  prefetch_all(ledger_.entries());
-  prefetch_all(ledger_.datagrams());
-  prefetch_all(std::span(sent_));
-  prefetch_all(own_.unsettled());
+void Replicator::prefetch_ids(const Viewshed& view, Tick tick, Prefetcher& ahead) const {
+  beliefs_.prefetch_held(ahead);
+  drift_.prefetch(beliefs_, view, static_cast<std::uint32_t>(tick), ahead);
+  ahead.add_all(std::span(slots_));
+  ahead.add_all(ledger_.entries());
+  ahead.add_all(due_records_.words());
+  ahead.add_all(due_departures_.words());
+  ahead.add_all(std::span(sent_runs_));
+  ahead.add_all(ledger_.datagrams());
+  ahead.add_all(std::span(sent_));
+  ahead.add_all(own_.unsettled());
 }
 
-void Replicator::settle(Viewshed& view) {
+[[gnu::flatten]] FOGLINE_WIDE void Replicator::settle(Viewshed& view) {
   const std::int64_t first_reported = reported_ - receipts_.count + 1;
   auto run = sent_runs_.begin();
   ledger_.settle_through(reported_, [&](std::int64_t sequence, std::span<const Ledger::Entry> entries) {
@@ -90,13 +91,7 @@ void Replicator::settle(Viewshed& view) {
     if (sent.pieces > 0) config_.settle(sent.tick, sent.piece, sent.pieces, received);
     for (const auto end = run + sent.runs; run != end; ++run)
       settle_departures(*run, sent.tick, received, view);
-    for (const Ledger::Entry& entry : entries) {
-      if (received && entry.record() == Record::update) [[likely]] {
-        beliefs_[entry.id() / block_ids]->baselines[entry.id() % block_ids] = entry.motion;
-      } else {
-        settle_record(entry, received, view);
-      }
-    }
+    for (const Ledger::Entry& entry : entries) settle_record(entry, received, view);
   });
   sent_runs_.erase(sent_runs_.begin(), run);
   sent_.erase(sent_.begin(), sent_.begin() + (reported_ - settled_));
@@ -106,91 +101,94 @@ void Replicator::settle(Viewshed& view) {
 // Datagrams settle in the order sent, and an id is freed only by a later one than any with a record for it.
 // So the slot still belongs to the entity that this record was about.
 void Replicator::settle_record(const Ledger::Entry& entry, bool received, Viewshed& view) {
-  Slot& slot = slots_[entry.id()];
+  Slot& slot = slots_[entry.id];
+  const bool is_latest = slot.ticks_before(entry.motion.tick) == 0;  // an id has one record a tick at most
+  const bool moves = beliefs_.has(entry.id / block_ids);
   if (received) {
-    if (Beliefs* beliefs = beliefs_[entry.id() / block_ids].get())
-      beliefs->baselines[entry.id() % block_ids] = entry.motion;
+    if (is_latest) {
+      beliefs_.let_go(slot);
+    } else if (moves && (slot.state == State::arriving || slot.state == State::known)) {
+      beliefs_.hold_baseline(entry.id, slot) = entry.motion;
+    }
     if (slot.state != State::arriving) return;
     slot.state = State::known;
     slot.owed = 0;
-    if (slot.renumbered) release(end_renumbering(entry.id()), view);
-  } else if (slot.state == State::arriving) {
-    if (entry.motion.tick == slot.tick) slot.owed = Slot::first_copies;
-  } else if (slot.state == State::known &&
-             beliefs_[entry.id() / block_ids]) {  // what is steady needs no more
-    // A later update may be on its way, but if each in turn were lost, none would ever be resent.
-    slot.owed = std::max<std::uint8_t>(slot.owed, entry.motion.tick == slot.tick ? copies_after_loss() : 1);
+    due_records_.remove(entry.id);
+    if (slot.renumbered) release(end_renumbering(entry.id), view);
+    return;
   }
-  if (slot.owed > 0) owing_.add(entry.id());
+  if (slot.state == State::arriving) {
+    if (is_latest) slot.owed = Slot::first_copies;
+  } else if (slot.state == State::known && moves) {  // what is steady needs no more
+    // A later update may be on its way, but if each in turn were lost, none would ever be resent.
+    slot.owed = std::max<std::uint8_t>(slot.owed, is_latest ? copies_after_loss() : 1);
+  }
+  make_due(entry.id);
 }
 
 void Replicator::settle_departures(IdRun run, Tick sent_at, bool received, Viewshed& view) {
-  for (ViewId id = run.first; id < std::min<std::size_t>(run.end(), slots_.size()); ++id) {
+  for (const ViewId id : ids_left_of(run)) {
     Slot& slot = slots_[id];
     // A spare copy can outlive the id's release, and even its next entity.
-    const auto ticks_after = static_cast<std::int32_t>(static_cast<std::uint32_t>(sent_at) - slot.tick);
+    const auto ticks_after = static_cast<std::int16_t>(sent_at - slot.tick);
     if (slot.state != State::departing || ticks_after < 0) continue;
     if (received) {
       --departing_;
       release(id, view);
-    } else if (slot.owed == 0) {
-      slot.owed = copies_after_loss();
-      owing_.add(id);
+    } else {
+      if (slot.owed == 0) slot.owed = copies_after_loss();
+      make_due(id);
     }
   }
 }
 
+void Replicator::make_due(ViewId id) {
+  if (slots_[id].owed > 0) (slots_[id].state == State::departing ? due_departures_ : due_records_).add(id);
+}
+
 void Replicator::release(ViewId id, Viewshed& view) {
-  slots_[id] = {};
+  due_departures_.remove(id);
+  slots_[id] = Slot{};
   view.release(id);
 }
 
-void Replicator::depart(ViewId id, std::uint32_t tick, Viewshed& view) {
+void Replicator::depart(ViewId id, Tick tick, Viewshed& view) {
+  due_records_.remove(id);
   if (slots_[id].state == State::waiting) {
     release(id, view);  // the client never heard of it
     return;
   }
   Slot& slot = slots_[id];
-  slot.tick = tick;
+  beliefs_.let_go(slot);
+  slot.tick = static_cast<std::uint16_t>(tick);
   slot.owed = Slot::first_copies;
   slot.state = State::departing;
-  owing_.add(id);
+  due_departures_.add(id);
   ++departing_;
 }
 
-void Replicator::follow(const Sighted& now) {
+[[gnu::flatten]] FOGLINE_WIDE void Replicator::follow(const Sighted& now) {
   Viewshed& view = now.view;
-  const auto tick = static_cast<std::uint32_t>(now.tick);
   if (const std::size_t ids = view.sightings().size(); ids != slots_.size()) {
     slots_.reserve(view.id_capacity());
     slots_.resize(ids);
     beliefs_.resize(ids / block_ids);
-    owing_.resize(ids);
+    due_records_.resize(ids);
+    due_departures_.resize(ids);
   }
   const Seen<Look> looks(view, now.looks);
-  // All are asked for before any is needed, so that the waits for memory overlap.
-  for (const ViewId id : view.departed()) prefetch_line(slots_[id]);
-  for (const ViewId id : view.arrived()) {
-    prefetch_line(slots_[id]);
-    prefetch_line(looks[id]);
-  }
   for (const ViewId id : view.departed()) {
-    if (slots_[id].renumbered) depart(end_renumbering(id), tick, view);
-    depart(id, tick, view);
+    if (slots_[id].renumbered) depart(end_renumbering(id), now.tick, view);
+    depart(id, now.tick, view);
   }
   for (const ViewId id : view.arrived()) begin_arrival(id, importance_of(looks[id]), now);
   if (--ticks_to_compact_ < 0) compact(now);
 }
 
 void Replicator::begin_arrival(ViewId id, Slot::Importance importance, const Sighted& now) {
-  slots_[id] = {static_cast<std::uint32_t>(now.tick), Slot::first_copies, State::waiting, importance};
-  owing_.add(id);
-  std::unique_ptr<Beliefs>& beliefs = beliefs_[id / block_ids];
-  if (now.view.blocks()[id / block_ids].pace == Pace::steady) {
-    beliefs.reset();
-  } else if (!beliefs) {
-    beliefs = std::make_unique<Beliefs>();
-  }
+  slots_[id] = Slot{static_cast<std::uint16_t>(now.tick), Slot::first_copies, State::waiting, importance};
+  due_records_.add(id);
+  beliefs_.set_pace(id / block_ids, now.view.blocks()[id / block_ids].pace);
 }
 
 // Returns the id that was replaced.
@@ -203,28 +201,30 @@ ViewId Replicator::end_renumbering(ViewId to) {
 }
 
 // Once a second, gives back the time and the memory that a larger view took.
-void Replicator::compact(const Sighted& now) {
+[[gnu::noinline]] void Replicator::compact(const Sighted& now) {
   Viewshed& view = now.view;
   ticks_to_compact_ = tick_rate_;
   ledger_.shrink();
+  beliefs_.shrink(view, slots_);
   if (slots_.capacity() > slots_.size() * 3 / 2 + spare_ids) {
     slots_.shrink_to_fit();
-    beliefs_.shrink_to_fit();
     sent_runs_.shrink_to_fit();
     view.shrink_to_fit();
   }
 
-  const std::size_t enough_ids = (view.size() + departing_) * 3 / 2 + spare_ids;
+  const std::size_t enough_ids = (view.size() + departing_) * 5 / 4 + spare_ids;
   for (auto from = static_cast<ViewId>(slots_.size());
        from-- > enough_ids && renumberings_.size() < most_renumberings;) {
     Slot& slot = slots_[from];
-    if (slot.state != State::known || !slot.may_move()) continue;
+    if (slot.state != State::known || !beliefs_.has(from / block_ids)) continue;  // what is steady soon ends
     const std::optional<ViewId> to = view.renumber(from, enough_ids);
     if (!to) break;
     renumberings_.push_back({from, *to});
     begin_arrival(*to, slot.importance, now);
     slots_[*to].renumbered = true;
-    slot = {.state = State::replaced};
+    beliefs_.let_go(slot);
+    slot = Slot{.state = State::replaced};
+    due_records_.remove(from);
   }
 }
 

@@ -16,18 +16,9 @@
 // again only when the client is known to have let go of it, so no record can be taken for another entity's.
 #pragma once
 
-#include <array>
-#include <cstring>
-
 #include "common/protocol/snapshot.hpp"
-#include "server/visibility/viewshed.hpp"
 
 namespace fogline {
-
-inline float distance2(const Motion& motion, vec3 eye) {
-  const vec3 apart = motion.position_m() - eye;
-  return dot(apart, apart);
-}
 
 struct Slot {
   enum class State : std::uint8_t { unused, waiting, arriving, known, departing, replaced };
@@ -38,39 +29,17 @@ struct Slot {
   // this many snapshots running: one more than the link budget lets be lost.
   static constexpr std::uint8_t first_copies = 4;
 
-  std::uint32_t tick = 0;  // of the last thing said, or at which it began to wait or to depart
+  static constexpr std::uint32_t most_held = (1 << 24) - 1;
+
+  std::uint16_t tick = 0;  // the low bits: of the last thing said, or at which it began to wait or to depart
   std::uint8_t owed = 0;   // copies to send whatever the drift
   State state = State::unused;
-  Importance importance = Importance::lasting;
+  Importance importance : 2 = Importance::lasting;
   std::uint8_t delay : 4 = 0;   // ticks from coming into view until `tick`, while it is arriving
   bool renumbered : 1 = false;  // it is arriving in place of a higher id
+  std::uint32_t held : 24 = 0;  // where `Beliefs` holds its baseline, or 0
 
-  bool may_move() const { return importance != Importance::fleeting; }  // to a lower id
-};
-
-// A block's motions, cut into halves of four words, which vector loads can transpose. The first half is the
-// position and the tick. The second is the velocity and the angles, two to a word, and one word to spare.
-struct Halves {
-  static_assert(sizeof(Motion) == 28 && offsetof(Motion, tick) == 12 && offsetof(Motion, velocity) == 16);
-  using Half = std::array<std::int32_t, 4>;
-
-  std::array<Half, Viewshed::block_ids> first;
-  std::array<Half, Viewshed::block_ids> second;
-
-  void set(std::size_t i, const Motion& motion) {
-    std::memcpy(first[i].data(), &motion, sizeof(Half));
-    std::memcpy(second[i].data(), &motion.velocity, sizeof(Motion) - sizeof(Half));
-  }
-  void set(std::size_t i, const Motion& motion, std::uint32_t tick) {
-    set(i, motion);
-    first[i][3] = static_cast<std::int32_t>(tick);
-  }
-};
-
-// What the client believes of how one block's entities move. A block of steady ones needs none.
-struct alignas(64) Beliefs {
-  Halves sent;
-  std::array<Motion, Viewshed::block_ids> baselines;  // the last known to have arrived
+  std::uint32_t ticks_before(std::uint32_t now) const { return static_cast<std::uint16_t>(now - tick); }
 };
 
 }  // namespace fogline

@@ -6,10 +6,10 @@ namespace fogline {
 
 namespace {
 
-// At up to 75 bytes each, this bounds the views' memory even where no fog could thin a crowd. The gate's
+// At up to 50 bytes each, this bounds the views' memory even where no fog could thin a crowd. The gate's
 // proofs take 20 more for each hidden body in range, which only the load limit bounds: a cap would leak their
 // number.
-constexpr std::size_t most_ids_in_all = 6'000'000;
+constexpr std::size_t most_ids_in_all = 8'000'000;
 constexpr std::size_t ids_for_a_fight = 3000;  // which each may have, however many there are
 constexpr std::size_t least_arrivals = 256;
 
@@ -26,11 +26,10 @@ Room room_in(const Frame& frame) {
 std::size_t replicate(const Frame& frame, const Recipient& recipient, StageScratch& scratch,
                       const Send& outbox) {
   Viewshed& view = recipient.view;
-  recipient.replicator.settle(view);
   frame.gate.look(recipient.viewer, view, room_in(frame), scratch.gate);
   return recipient.replicator.send(
       {frame.tick, view, recipient.viewer.eye, frame.motions, frame.looks, recipient.plan, recipient.own,
-       frame.settings.max_rate, frame.settings.pixel_tolerance},
+       frame.settings.max_rate, frame.settings.pixel_tolerance, scratch.gate.ahead},
       scratch.replicator, outbox);
 }
 

@@ -1,8 +1,9 @@
 #include "server/visibility/grid.hpp"
 
-#include <cstring>
 #include <glm/common.hpp>
 #include <numeric>
+
+#include "server/visibility/lanes.hpp"
 
 namespace fogline {
 namespace {
@@ -42,7 +43,7 @@ void Grid::build(std::span<const Ball> balls) {
     values->resize(balls.size() + batch, NAN);
   }
   for (std::size_t i = 0; i < balls.size(); ++i) {
-    const std::uint32_t place = starts_[cells_[i] + 1]++;
+    const std::uint32_t place = cells_[i] = starts_[cells_[i] + 1]++;
     x_[place] = balls[i].centre.x;
     y_[place] = balls[i].centre.y;
     z_[place] = balls[i].centre.z;
@@ -51,17 +52,45 @@ void Grid::build(std::span<const Ball> balls) {
   }
 }
 
-FOGLINE_WIDE std::uint32_t* Grid::mark(glm::vec3 point, float reach, std::uint8_t* marks,
-                                       std::uint32_t offset, std::uint32_t* batches) const {
-  // Copies, which stay in registers: as far as the compiler knows, writing a mark could change any member.
+void Grid::set_earlier_centres(std::span<const glm::vec3> centres) {
+  for (std::vector<float>& values : earlier_) {
+    values.resize(centres.size());
+    values.resize(centres.size() + batch, NAN);
+  }
+  float longest2 = 0;
+  for (std::size_t i = 0; i < centres.size(); ++i) {
+    const std::uint32_t place = cells_[i];
+    for (int axis = 0; axis < 3; ++axis) earlier_[axis][place] = centres[i][axis];
+    const glm::vec2 move(centres[i].x - x_[place], centres[i].z - z_[place]);
+    longest2 = std::max(longest2, glm::dot(move, move));  // which passes over NaN
+  }
+  longest_move_ = std::sqrt(longest2);
+}
+
+// The earlier search is worked out again, with the very same arithmetic. That is quicker than reading what
+// it found, since a ball has another place in every grid.
+FOGLINE_WIDE Grid::Crossings* Grid::find_crossings(const Search& now, const std::optional<Search>& earlier,
+                                                   Crossings* out, Prefetcher& ahead) const {
+  // Copies, which stay in registers.
   const Balls balls = this->balls();
-  for_each_batch<batch>(point, reach, [&](std::size_t first) __attribute__((always_inline)) {
-    std::array<std::uint8_t, batch> found;
-    for (std::size_t i = 0; i < batch; ++i) found[i] = balls.is_within(first + i, point, reach) ? 1 : 0;
-    std::memcpy(marks + offset + first, found.data(), batch);
-    *batches++ = offset + first;
+  const Balls earlier_balls{earlier_[0].data(), earlier_[1].data(), earlier_[2].data(), balls.radius};
+  const Search search = now;
+  const Search last = earlier.value_or(Search{now.point, NAN});
+  const float reach = std::max(now.reach, last.reach + glm::distance(last.point, now.point) + longest_move_);
+  for_each_batch<batch>(now.point, reach, [&](std::size_t first) __attribute__((always_inline)) {
+    std::uint32_t bits = 0;
+#pragma GCC unroll 2
+    for (std::size_t i = 0; i < batch; ++i) {  // compilers vectorise this
+      const std::uint32_t is = all_bits_if(balls.is_within(first + i, search.point, search.reach));
+      const std::uint32_t was = all_bits_if(earlier_balls.is_within(first + i, last.point, last.reach));
+      bits |= ((is ^ was) & lane_bits[i]) | (is & lane_bits[batch + i]);
+    }
+    *out = {static_cast<std::uint32_t>(first), static_cast<std::uint16_t>(bits),
+            static_cast<std::uint16_t>(bits >> batch)};
+    out += out->changed != 0 ? 1 : 0;
+    if (first / batch % 2 == 0) ahead.step();
   });
-  return batches;
+  return out;
 }
 
 }  // namespace fogline

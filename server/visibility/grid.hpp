@@ -8,8 +8,11 @@
 #include <glm/geometric.hpp>
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
+#include <optional>
 #include <span>
 #include <vector>
+
+#include "server/visibility/prefetch.hpp"
 
 namespace fogline {
 
@@ -44,18 +47,28 @@ class Grid {
     });
   }
 
-  // The same where many are expected. It sets `marks[offset + place]` to 1 for each, and lists where in
-  // `marks` the batches start, returning the end of that list. A batch can run on past the last place, and
-  // writes 0 there.
-  std::uint32_t* mark(glm::vec3 point, float reach, std::uint8_t* marks, std::uint32_t offset,
-                      std::uint32_t* batches) const;
+  // What has changed between two searches. Each batch that has a change is listed.
+  struct Search {
+    glm::vec3 point;
+    float reach;
+  };
+  struct Crossings {
+    std::uint32_t first;    // place
+    std::uint16_t changed;  // a bit for each ball from there on
+    std::uint16_t within;   // reach, now
+  };
+  // Where each ball of the last `build` was for the earlier search, or NaN if that could not have found it.
+  void set_earlier_centres(std::span<const glm::vec3> centres);
+  // Without an earlier search, all that is within reach has come. Returns the end of the list.
+  Crossings* find_crossings(const Search& now, const std::optional<Search>& earlier, Crossings* out,
+                            Prefetcher& ahead) const;
 
  private:
   struct Balls {
     const float *x, *y, *z, *radius;
 
     [[gnu::always_inline]] bool is_within(std::size_t place, glm::vec3 point, float reach) const {
-      const glm::vec3 offset(x[place] - point.x, y[place] - point.y, z[place] - point.z);
+      const glm::vec3 offset(point.x - x[place], point.y - y[place], point.z - z[place]);
       const float limit = reach + radius[place];
       return offset.x * offset.x + offset.y * offset.y + offset.z * offset.z <= limit * limit;
     }
@@ -89,13 +102,15 @@ class Grid {
   std::vector<float> y_;
   std::vector<float> z_;
   std::vector<float> radius_;
-  std::vector<std::uint32_t> indices_;  // without the padding
+  std::array<std::vector<float>, 3> earlier_;  // x, y and z
+  std::vector<std::uint32_t> indices_;         // without the padding
 
   std::vector<std::uint32_t> starts_;  // each cell's first place
-  std::vector<std::uint32_t> cells_;   // of each ball, while building
+  std::vector<std::uint32_t> cells_;   // each ball's cell while building, and then its place
   glm::vec2 origin_{};
   float cells_per_m_ = 1;
   float largest_radius_ = 0;
+  float longest_move_ = 0;
   int side_ = 1;
 };
 

@@ -1,9 +1,9 @@
 // The rule of visibility, for one viewer and one body. Everything a client is sent has passed it.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
-#include <vector>
 
 #include "common/fog/fog_field.hpp"
 #include "server/visibility/bank_list.hpp"
@@ -36,7 +36,7 @@ struct Body {
   float density = 0;
 
   bool is_screened() const { return !glows && !pierces_screens && screen_radius_m == 0 && !addressed; }
-  bool shines() const { return glows && lights_ground; }
+  bool shines() const { return glows & lights_ground; }
 };
 
 struct Viewer {
@@ -45,7 +45,7 @@ struct Viewer {
   std::uint32_t id = Body::nobody - 1;  // matches `Body::owner`
   vec3 velocity{};
   const Occluder* occluder = nullptr;
-  std::span<const std::uint32_t> addressed{};  // indices of bodies, oldest first
+  std::span<const std::uint32_t> addressed{};  // indices of bodies, each once and the oldest first
 };
 
 // One viewer on one tick. A body that is in view must be hidden by more, to leave, than one that is not must
@@ -63,6 +63,8 @@ class Sight {
   struct Scratch {
     BankList banks;
     BankList screens;
+    SlackLines lines{};
+    SlackLines::Lanes target_y{}, scale{};  // a glow is seen through `scale` times as much fog
   };
 
   // The scratch must outlive the sight.
@@ -77,9 +79,13 @@ class Sight {
   const Ball& eye() const { return eye_; }
   // Nothing shows that is further than this and its own reach from the centre of the eye's ball. A light can
   // matter by its glow or by the ground that it lights.
+  using Ranges = std::array<float, 3>;  // for what does not glow, for glows, and for lights
+  static std::size_t range_index(bool glows, bool lights_ground) {
+    return static_cast<std::size_t>(glows) + static_cast<std::size_t>(glows & lights_ground);
+  }
+  const Ranges& ranges_m() const { return ranges_m_; }
   float range_m(bool glows, bool lights_ground = true) const {
-    const float glow_m = lights_ground ? light_range_m_ : fog_.range_m * fog_.light_scale;
-    return (glows ? glow_m : fog_.range_m) + eye_.radius_m;
+    return ranges_m_[range_index(glows, lights_ground)];
   }
   static float reach_m(const Body& body, const Margin& margin, Test test) {
     if (test == Test::to_stay) return body.radius_m + margin.stay_m(body.stride_m);
@@ -87,25 +93,27 @@ class Sight {
   }
   static float leeway_m(const Body& body) { return 3 * body.stride_m; }
 
-  // The three things that can hide a body. Each errs towards saying that it shows.
+  // The two ways in which fog can hide a body. Each errs towards saying that it shows.
   bool is_in_range(const Body& body, Test test) const {
     const vec3 apart = body.position - eye_.centre;
     const float limit_m = range_m(body.glows, body.lights_ground) + reach_m(body, margin_, test);
     return body.addressed || dot(apart, apart) <= limit_m * limit_m;
   }
-  // The layer, the banks and the screens. Screens come and go, so they count for nothing `lasting`.
-  bool gets_through(const Body& body, Test test) const {
-    const bool screened = has_screens() && body.is_screened() && test != Test::lasting;
-    return (!has_weather() && !screened) || body.addressed || some_line_gets_through(body, test, screened);
+  // The layer, the banks and the screens. Screens come and go, so they count for nothing `lasting`. It takes
+  // up to `SlackLines::most` bodies of which `may_be_fogged` is true, and returns a bit for each that gets
+  // through.
+  std::uint32_t gets_through(std::span<const Body* const> bodies, Test test) const;
+  bool may_be_fogged(const Body& body) const {
+    return has_weather() ? !body.addressed : has_screens() && body.is_screened();
   }
-  bool is_occluded(const Body& body, Test test, Ball& solid) const;
 
   // What an occluder must hide from each other, for a body to stay out of view. Fog is measured from the eye,
   // but walls hide things from the camera.
   Ball camera() const { return {eye_.centre, eye_.radius_m + margin_.camera_reach_m()}; }
+  // To leave the view, both must be hidden with this much to spare.
+  float spare_m() const { return 0.75f * margin_.sway_m(); }
   static float outline_m(const Body& body) {
-    return body.radius_m + body.stride_m +
-           static_cast<float>(body.glows & body.lights_ground) * light_reach_m;
+    return body.radius_m + body.stride_m + static_cast<float>(body.shines()) * light_reach_m;
   }
 
   void add_screen(const Body& body) {
@@ -115,15 +123,13 @@ class Sight {
   bool has_screens() const { return !scratch_.screens.empty(); }
 
  private:
-  bool some_line_gets_through(const Body& body, Test test, bool screened) const;
-  bool could_show(const SlackLine& line, float target_y, bool screened, float per_scale) const;
+  std::uint32_t could_show(std::uint32_t set, std::uint32_t screened) const;
   std::size_t weather_hash() const;
 
   Ball eye_;
   const Margin& margin_;
-  const Occluder* occluder_;
   const FogField& fog_;
-  float light_range_m_;
+  Ranges ranges_m_;
   float hiding_depth_ = 0;  // the optical depth at which the factor is epsilon
   Scratch& scratch_;
   bool has_weather_ = false;

@@ -1,15 +1,27 @@
 #include "server/visibility/viewshed.hpp"
 
 #include <algorithm>
-
-#include "server/visibility/prefetch.hpp"
+#include <utility>
 
 namespace fogline {
 
+// Puts a block in the sets that it now belongs to.
+void Viewshed::file_block(std::size_t index) {
+  const Block& block = blocks_[index];
+  BlockSets& sets = block_sets_[index / word_blocks];
+  const auto set = [&](std::uint64_t& word, bool value) {
+    word = (word & ~block_bit(index)) | (value ? block_bit(index) : 0);
+  };
+  for (std::uint64_t& word : sets.with_room) set(word, block.taken == 0);
+  set(sets.with_room[static_cast<std::size_t>(block.pace)], block.taken != Block::full);
+  set(sets.lively, block.taken != 0 && block.pace == Pace::lively);
+  set(sets.loose, block.taken != 0 && block.pace == Pace::loose);
+}
+
 std::optional<Viewshed::Id> Viewshed::free_id(Pace pace, std::size_t limit) {
   std::size_t block = blocks_.size();
-  for (std::size_t i = 0; i < with_room_.size(); ++i) {
-    const std::uint64_t word = with_room_[i][static_cast<std::size_t>(pace)];
+  for (std::size_t i = 0; i < block_sets_.size(); ++i) {
+    const std::uint64_t word = block_sets_[i].with_room[static_cast<std::size_t>(pace)];
     if (word == 0) continue;
     block = i * word_blocks + std::countr_zero(word);
     break;
@@ -22,9 +34,9 @@ std::optional<Viewshed::Id> Viewshed::free_id(Pace pace, std::size_t limit) {
   return id;
 }
 
-void Viewshed::add_block() {
+[[gnu::noinline]] void Viewshed::add_block() {
   blocks_.emplace_back();
-  with_room_.resize(std::max(with_room_.size(), (blocks_.size() - 1) / word_blocks + 1));
+  block_sets_.resize(std::max(block_sets_.size(), (blocks_.size() - 1) / word_blocks + 1));
   // Doubling would leave a third of a full server's memory unused.
   if (sightings_.size() == sightings_.capacity())
     sightings_.reserve((blocks_.size() + blocks_.size() / 4 + 2) * block_ids);
@@ -39,6 +51,7 @@ std::optional<Viewshed::Id> Viewshed::any_free_id(Pace pace, std::size_t limit) 
     const auto id = static_cast<Id>(i * block_ids + std::countr_one(block.taken));
     if (block.taken == Block::full || block.pace == Pace::steady || id >= limit) continue;
     block.pace = std::min(block.pace, pace);
+    file_block(i);
     return id;
   }
   return std::nullopt;
@@ -61,7 +74,12 @@ void Viewshed::take(Id id, std::uint32_t body, Traits traits) {
   set(block.piloted, traits.piloted);
   set(block.screens, traits.screen);
   set(block.screened, traits.screened);
-  note_room(id / block_ids);
+  if (block.taken == bit(id)) {
+    file_block(id / block_ids);
+  } else {
+    block_sets_[id / block_ids / word_blocks].with_room[static_cast<std::size_t>(block.pace)] &=
+        ~(block.taken == Block::full ? block_bit(id / block_ids) : 0);
+  }
   sightings_[id] = {body};
 }
 
@@ -88,22 +106,22 @@ std::optional<Viewshed::Id> Viewshed::renumber(Id from, Id limit) {
 
 void Viewshed::trim() {
   while (!blocks_.empty() && blocks_.back().taken == 0) {
-    blocks_.back().taken = Block::full;  // so that it is offered to no pace
-    note_room(blocks_.size() - 1);
+    blocks_.back() = {.taken = Block::full, .pace = Pace::steady};  // which is in no set
+    file_block(blocks_.size() - 1);
     blocks_.pop_back();
   }
   sightings_.resize(blocks_.size() * block_ids);
 }
 
-void Viewshed::prefetch() const {
-  prefetch_all(blocks());
-  prefetch_all(sightings());
-  prefetch_all(std::span(with_room_));
-  prefetch_all(std::span(screens_));
-  prefetch_all(std::span(occluded_));
-  prefetch_all(std::span(fogged_));
-  prefetch_all(arrived());
-  prefetch_all(departed());
+void Viewshed::prefetch(Prefetcher& ahead) const {
+  ahead.add_all(blocks());
+  ahead.add_all(sightings());
+  ahead.add_all(std::span(block_sets_));
+  for (const auto* list :
+       {&arrived_, &departed_, &screens_, &addressed_, &waiting_, &occluded_.bodies, &fogged_.bodies})
+    ahead.add_all(std::span(*list));
+  ahead.add_all(std::span(occluded_.balls));
+  ahead.add_all(std::span(fogged_.balls));
 }
 
 void Viewshed::shrink_to_fit() {

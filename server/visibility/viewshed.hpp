@@ -8,9 +8,10 @@
 #include <cstdint>
 #include <optional>
 #include <span>
-#include <utility>
 #include <vector>
 
+#include "server/visibility/lanes.hpp"
+#include "server/visibility/prefetch.hpp"
 #include "server/visibility/sight.hpp"
 
 namespace fogline {
@@ -54,14 +55,31 @@ class Viewshed {
   // The ball that was found on an earlier look may go on hiding a body for which `Gate::judge` would find
   // none.
   bool remembers_occluded(std::uint32_t body) const {
-    return std::ranges::find(occluded_, body, &Proof::body) != occluded_.end();
+    return std::ranges::find(occluded_.bodies, body) != occluded_.bodies.end();
   }
 
   // Lets a departed body's id be used again, once the client knows that it has gone.
   void release(Id id) {
     assert(!sightings_[id].in_view());
-    blocks_[id / block_ids].taken &= ~bit(id);
-    note_room(id / block_ids);
+    const std::size_t index = id / block_ids;
+    Block& block = blocks_[index];
+    block.taken &= ~bit(id);
+    if (block.taken == 0) {
+      file_block(index);
+    } else {
+      block_sets_[index / word_blocks].with_room[static_cast<std::size_t>(block.pace)] |= block_bit(index);
+    }
+  }
+
+  // Calls `visit(index)` for each lively block that is in use, and for some loose ones: those whose index,
+  // modulo 64, is a bit of `loose`.
+  template <typename Visit>
+  [[gnu::always_inline]] void for_each_moving_block(std::uint64_t loose, Visit visit) const {
+    for (std::size_t word = 0; word < block_sets_.size(); ++word) {
+      const BlockSets& sets = block_sets_[word];
+      for (std::uint64_t bits = sets.lively | (sets.loose & loose); bits != 0; bits &= bits - 1)
+        visit(static_cast<std::uint32_t>(word * word_blocks + std::countr_zero(bits)));
+    }
   }
 
   // Gives a body in view the lowest free id under `limit` that suits it, if there is one. Its old id stays
@@ -72,8 +90,8 @@ class Viewshed {
   // the view passes to another viewer.
   void start_afresh() { afresh_ = true; }
 
-  // Asks the processor for what the next look will read.
-  void prefetch() const;
+  // Lists what the next look will read.
+  void prefetch(Prefetcher& ahead) const;
   void shrink_to_fit();
 
  private:
@@ -84,23 +102,36 @@ class Viewshed {
   struct Traits {
     bool piloted, screen, screened;
   };
-  // Why a body that is in range is hidden, in a form that is quick to check again.
-  struct Proof {
-    std::uint32_t body;
-    Ball ball;
+  // A bit for each of `word_blocks` blocks.
+  struct BlockSets {
+    std::array<std::uint64_t, paces> with_room;  // an empty block suits any pace
+    std::uint64_t lively, loose;                 // and in use
+  };
+  // Why some bodies that are in range are hidden, in a form that is quick to check again: a ball for each.
+  struct Proofs {
+    std::vector<std::uint32_t> bodies;
+    std::vector<Ball> balls;
+
+    void add(std::uint32_t body, const Ball& ball) {
+      bodies.push_back(body);
+      balls.push_back(ball);
+    }
+    void resize(std::size_t size) {
+      bodies.resize(size);
+      balls.resize(size);
+    }
+  };
+  // From where a look searched, and how far.
+  struct Standpoint {
+    vec3 eye;
+    Sight::Ranges ranges_m;
   };
 
   static Block::Mask bit(Id id) { return static_cast<Block::Mask>(1U << id % block_ids); }
 
-  // An empty block suits any pace.
-  void note_room(std::size_t index) {
-    const Block& block = blocks_[index];
-    auto& words = with_room_[index / word_blocks];
-    const std::size_t shift = index % word_blocks;
-    const std::uint64_t one = std::uint64_t{1} << shift;
-    for (std::uint64_t& word : words) word = (word & ~one) | std::uint64_t{block.taken == 0} << shift;
-    words[static_cast<std::size_t>(block.pace)] |= std::uint64_t{block.taken != Block::full} << shift;
-  }
+  static std::uint64_t block_bit(std::size_t index) { return std::uint64_t{1} << index % word_blocks; }
+
+  void file_block(std::size_t index);
   std::optional<Id> free_id(Pace pace, std::size_t limit);
   std::optional<Id> any_free_id(Pace pace, std::size_t limit);
   void add_block();
@@ -111,7 +142,7 @@ class Viewshed {
 
   std::vector<Sighting> sightings_;
   std::vector<Block> blocks_;
-  std::vector<std::array<std::uint64_t, paces>> with_room_;  // a bit for each block that could take a body
+  std::vector<BlockSets> block_sets_;
   std::vector<Id> arrived_;
   std::vector<Id> departed_;
   std::vector<std::uint32_t> screens_;  // the bodies in view that are, in the order that they came
@@ -120,10 +151,15 @@ class Viewshed {
   bool afresh_ = false;
   std::uint32_t looks_ = 0;
   std::uint32_t indexing_ = 0;  // the gate's count of them, at the last look
+  std::uint32_t viewer_ = Body::nobody;
+  std::optional<Standpoint> standpoint_;
+  std::vector<std::uint32_t> addressed_;
 
-  std::vector<Proof> occluded_;  // the ball is solid, and stands in the way
+  // What is in range and not in view, other than the viewer's own.
+  std::vector<std::uint32_t> waiting_;  // it is tested on every tick
+  Proofs occluded_;                     // the ball is solid, and stands in the way
   const Occluder* occluder_ = nullptr;
-  std::vector<Proof> fogged_;  // anywhere in the ball, the body is fogged from anywhere in the scope
+  Proofs fogged_;  // anywhere in the ball, the body is fogged from anywhere in the scope
   Sight::Scope scope_{};
 };
 
@@ -131,34 +167,39 @@ class Viewshed {
 template <typename T>
 class Seen {
  public:
-  Seen(const Viewshed& view, std::span<const T> all) : sightings_(view.sightings()), all_(all) {}
+  Seen(const Viewshed& view, std::span<const T> all)
+      : sightings_(view.sightings()), blocks_(view.blocks().data()), all_(all) {}
 
   const T& operator[](Viewshed::Id id) const {
     assert(sightings_[id].in_view());
     return all_[sightings_[id].body];
   }
 
+  // For loops with no branch: a function of the place in a block that has something in view. A place that has
+  // nothing gives the same as one that has.
+  [[gnu::always_inline]] auto of_block(std::size_t block) const {
+    const Viewshed::Sighting* const first = &sightings_[block * Viewshed::block_ids];
+    const std::uint32_t some = first[std::countr_zero(blocks_[block].in_view)].body;
+    std::array<std::uint32_t, Viewshed::block_ids> offsets;    // in bytes
+    for (std::size_t lane = 0; lane < offsets.size(); ++lane)  // compilers vectorise this
+      offsets[lane] = (first[lane].in_view() ? first[lane].body : some) * sizeof(T);
+    return [offsets, all = std::as_bytes(all_).data()](std::size_t lane) -> const T& {
+      return *reinterpret_cast<const T*>(all + offsets[lane]);
+    };
+  }
+
  private:
   std::span<const Viewshed::Sighting> sightings_;
+  const Viewshed::Block* blocks_;
   std::span<const T> all_;
 };
 
 // Calls `visit(id)` for each id of a block that a mask has.
 template <typename Visit>
 [[gnu::always_inline]] inline void for_each_id(std::size_t block, unsigned mask, Visit visit) {
-  for (; mask != 0; mask &= mask - 1)
-    visit(static_cast<Viewshed::Id>(block * Viewshed::block_ids + std::countr_zero(mask)));
-}
-
-// The same by place in the block, for hot loops. Most blocks are full, and theirs is unrolled.
-template <typename Visit>
-[[gnu::always_inline]] inline void for_each_lane(unsigned mask, Visit visit) {
-  if (mask != Viewshed::Block::full) {
-    for_each_id(0, mask, visit);
-    return;
-  }
-#pragma GCC unroll 16
-  for (unsigned lane = 0; lane < Viewshed::block_ids; ++lane) visit(lane);
+  for_each_bit(mask, [&](std::uint32_t lane) __attribute__((always_inline)) {
+    visit(static_cast<Viewshed::Id>(block * Viewshed::block_ids + lane));
+  });
 }
 
 }  // namespace fogline

@@ -12,7 +12,7 @@ float remoteness_of(const Look& look) {
 
 Pace pace_of(Kind kind) {
   if (traits(kind).steady) return Pace::steady;
-  return traits(kind).glows && kind != Kind::flag ? Pace::loose : Pace::lively;
+  return (traits(kind).glows && kind != Kind::flag) || kind == Kind::smoke ? Pace::loose : Pace::lively;
 }
 
 }  // namespace

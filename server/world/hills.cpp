@@ -89,6 +89,23 @@ struct PaddedHeights {
   std::vector<std::int16_t> heights;
 };
 
+// For each tile, the highest of it and its neighbours.
+std::vector<float> widened_m(std::span<const std::int32_t> tops, int side) {
+  std::vector<float> wide_m;
+  wide_m.reserve(tops.size());
+  for (int row = 0; row < side; ++row) {
+    for (int column = 0; column < side; ++column) {
+      std::int32_t top = bottomless;
+      for (int y = std::max(row - 1, 0); y <= std::min(row + 1, side - 1); ++y) {
+        for (int x = std::max(column - 1, 0); x <= std::min(column + 1, side - 1); ++x)
+          top = std::max(top, tops[y * side + x]);
+      }
+      wide_m.push_back(static_cast<float>(top) * Terrain::height_step_m);
+    }
+  }
+  return wide_m;
+}
+
 // The first of the table's radii that is not smaller, for each even number of metres.
 constexpr auto level_by_radius = [] {
   std::array<std::uint8_t, static_cast<int>(Hills::radii_m.back()) / 2> levels{};
@@ -135,6 +152,7 @@ Hills::Hills(const Terrain& terrain)
       }
     }
   }
+  wide_tops_m_ = widened_m(tile_tops_, tile_side_);
   highest_top_m_ = static_cast<float>(std::ranges::max(tile_tops_)) * Terrain::height_step_m;
 }
 
@@ -210,7 +228,7 @@ Ball Hills::roomiest_ball(const Walk& walk, int step, const Burial& found) const
   return best.ball;
 }
 
-bool Hills::hides(const Ball& eye, const Ball& body, Ball& solid) const {
+[[gnu::flatten]] FOGLINE_WIDE bool Hills::walk_line(const Ball& eye, const Ball& body, Ball& solid) const {
   const glm::vec2 from(eye.centre.x, eye.centre.z);
   const glm::vec2 to(body.centre.x, body.centre.z);
   const float steps = glm::distance(from, to) * (1 / step_m);
@@ -248,6 +266,19 @@ bool Hills::hides(const Ball& eye, const Ball& body, Ball& solid) const {
     }
   }
   return false;
+}
+
+// A virtual function cannot be built twice.
+bool Hills::hides(const Ball& eye, const Ball& body, Ball& solid) const {
+  return walk_line(eye, body, solid);
+}
+
+// Most lines are high over all the ground, which a few long strides can show.
+unsigned Hills::may_hide(const Ball& eye, std::span<const Ball, batch> bodies) const {
+  constexpr float tiles_per_cell = 1.0f / (1 << tile_bits);
+  return low_lines({wide_tops_m_.data(), tile_side_, cells_per_m_ * tiles_per_cell,
+                    (world_edge_m * cells_per_m_ + 0.5f) * tiles_per_cell},
+                   eye, bodies);
 }
 
 }  // namespace fogline

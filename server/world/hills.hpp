@@ -30,6 +30,7 @@ class Hills final : public Occluder {
   explicit Hills(const Terrain& terrain);
 
   bool hides(const Ball& eye, const Ball& body, Ball& solid) const override;
+  unsigned may_hide(const Ball& eye, std::span<const Ball, batch> bodies) const override;
 
  private:
   struct Walk;
@@ -37,6 +38,7 @@ class Hills final : public Occluder {
   struct Burial;
 
   std::size_t burial_index(std::size_t level, int column, int row) const;
+  bool walk_line(const Ball& eye, const Ball& body, Ball& solid) const;
   Abreast abreast(const Walk& walk, int step) const;
   Burial burial(const Abreast& point, std::size_t level) const;
   Ball roomiest_ball(const Walk& walk, int step, const Burial& found) const;
@@ -50,6 +52,7 @@ class Hills final : public Occluder {
   // settles most steps.
   int tile_side_;
   std::vector<std::int32_t> tile_tops_;
+  std::vector<float> wide_tops_m_;  // the same with each square's neighbours, which settles most lines
   float highest_top_m_;
 };
 

@@ -1,8 +1,12 @@
-// The quick part of a walk over the hills: which steps of a line are low enough to be worth a closer look.
+// The quick parts of a walk over the hills: which lines, and which of their steps, are low enough to be worth
+// a closer look.
 #pragma once
 
 #include <cstdint>
 #include <glm/vec3.hpp>
+#include <span>
+
+#include "server/visibility/occluder.hpp"
 
 namespace fogline {
 
@@ -26,5 +30,16 @@ struct TableLine {
 
 // Bit N is set if the depth at step `first` + N is not negative. It reads no step past `last`.
 std::uint64_t low_steps(const TableLine& line, int first, int last);
+
+// A square table in which each height is the highest of its cell and the eight around it.
+struct WideTable {
+  const float* heights_m;
+  int side;
+  float cells_per_m;
+  float middle;  // in cells, where x and z are 0
+};
+
+// Bit N is set unless the line from the top of `eye` to the top of `bodies[N]` is over the table all the way.
+unsigned low_lines(const WideTable& table, const Ball& eye, std::span<const Ball, Occluder::batch> bodies);
 
 }  // namespace fogline

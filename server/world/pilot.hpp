@@ -61,7 +61,8 @@ struct Pilot {
   std::optional<PilotId> killer{};  // as the kill feed named them
   std::optional<Out> out{};         // it is dead, and the mode has said that it stays so for this round
 
-  // Where it has been, by tick, so that a shot meets it where the shooter saw it.
+  // Where it has been, by tick, so that a shot meets it where the shooter saw it. It stays last, after all
+  // that every tick reads.
   std::array<vec3, 64> history{};
   vec3 position_at(Tick tick) const { return history[static_cast<std::size_t>(tick) % history.size()]; }
 

@@ -4,6 +4,7 @@
 #include <sstream>
 
 #include "common/protocol/arrival.hpp"
+#include "common/protocol/updates.hpp"
 #include "tests/bench/replay.hpp"
 #include "tests/support/match.hpp"
 #include "tests/support/scenery.hpp"
@@ -15,6 +16,19 @@ std::string hex(Bytes bytes) {
   std::string text;
   for (const std::uint8_t byte : bytes) text += fmt::format("{:02x}", byte);
   return text;
+}
+
+// Returns what the client will have.
+Motion write_update(BitWriter& out, MotionCodec codec, const Motion& motion, std::uint32_t tick,
+                    const Motion& base, float rounded_from_m = INFINITY) {
+  std::array<UpdateBatch::Source, UpdateBatch::lanes> sources;
+  sources.fill({&base, &base});
+  const std::size_t lane = tick % sources.size();
+  sources[lane].motion = &motion;
+  UpdateBatch batch;
+  batch.encode(sources.data(), codec, tick, {vec3(0, 20'000, 0), rounded_from_m});
+  batch.write(out, lane);
+  return batch.received(lane);
 }
 
 TEST(WireFormat, IsPinnedUntilTheVersionIsRaised) {
@@ -30,17 +44,27 @@ TEST(WireFormat, IsPinnedUntilTheVersionIsRaised) {
   write_record(out, Record::arrival, 0);
   write_arrival(out, {.name = "bo"}, base, 0, 1);
   write_record(out, Record::update, 4);
-  MotionCodec(30).write(out, Motion::of({7, 2, -3}, {62, 1, -58}, {93, 0, 12}), 3, base);
+  write_update(out, MotionCodec(30), Motion::of({7, 2, -3}, {62, 1, -58}, {93, 0, 12}), 3, base);
   write_end(out, true);
   EXPECT_EQ(hex(out.bytes()), "01020700a49d02643101c207007f02fc03c07f007e01f017870121f6461321099908b501");
 }
 
+TEST(WireFormat, AnUpdateOfWhatHasNoAttitudeHasNoAngles) {
+  std::array<std::uint8_t, 200> buffer{};
+  BitWriter out(buffer);
+  const Motion base = Motion::of({1, 2, 3}, {60, 0, -60});
+  write_update(out, MotionCodec(30), Motion::of({7, 2, -3}, {62, 1, -58}), 3, base);
+  write_update(out, MotionCodec(30), Motion::of({45, 4, -30}, {70, 5, -40}), 20, base, 0);
+  EXPECT_EQ(hex(out.bytes()), "122124115196a2f406");
+}
+
 RC_GTEST_PROP(WireFormat, AnyMotionSurvivesAnyBaseline, (std::uint64_t seed)) {
   Random random(seed);
-  const float scale = random.chance(0.5f) ? 1 : 0.002f;
+  const float scale = std::pow(10.0f, random.between(-4, 0));
   const auto any_motion = [&] {
     return Motion::of(random_direction(random) * 14'000.0f * scale,
-                      random_direction(random) * 1500.0f * scale, random_direction(random) * 400.0f);
+                      random_direction(random) * 1500.0f * scale,
+                      random_direction(random) * (random.chance(0.3f) ? 0 : 400 * scale));
   };
   Motion base = any_motion();
   Motion motion = any_motion();
@@ -50,17 +74,15 @@ RC_GTEST_PROP(WireFormat, AnyMotionSurvivesAnyBaseline, (std::uint64_t seed)) {
 
   std::array<std::uint8_t, max_record_bytes + BitWriter::slack_bytes> buffer{};
   BitWriter out(buffer);
-  codec.write(out, motion, motion.tick, base);
+  RC_ASSERT(write_update(out, codec, motion, motion.tick, base) == motion);
   BitReader in(out.bytes());
-  RC_ASSERT(codec.read(in, motion.tick, base) == motion);
+  RC_ASSERT(read_update(in, codec, motion.tick, base) == motion);
   RC_ASSERT(in.ok());
 
-  if (!codec.may_round(motion.tick, base)) return;
-  Motion rounded = motion;
   BitWriter coarse_out(buffer);
-  codec.write_rounded(coarse_out, rounded, motion.tick, base);
+  const Motion rounded = write_update(coarse_out, codec, motion, motion.tick, base, 0);
   BitReader coarse_in(coarse_out.bytes());
-  RC_ASSERT(codec.read(coarse_in, motion.tick, base) == rounded);
+  RC_ASSERT(read_update(coarse_in, codec, motion.tick, base) == rounded);
   RC_ASSERT(glm::distance(vec3(rounded.position), vec3(motion.position)) < 3.5f);
 }
 

@@ -123,6 +123,26 @@ TEST(Crowd, WhatABankComesToHideLeavesInItsTurnAndWhatEndsLeavesAtOnce) {
   EXPECT_EQ(look(fog), 591);
 }
 
+TEST(Crowd, WhatHasLeftForSmokeComesBackOnceTheSmokeThinsHoweverMuchThereIs) {
+  std::vector<Body> bodies;
+  for (std::uint32_t i = 0; i < 70; ++i) {
+    const float turn = static_cast<float>(i) * 0.089f;
+    const vec3 way(std::cos(turn), 0, std::sin(turn));
+    bodies.push_back(
+        {.position = way * 5000.0f, .radius_m = 150, .serial = 2 * i + 1, .screen_radius_m = 150});
+    bodies.push_back({.position = way * 5500.0f, .radius_m = 8, .serial = 2 * i + 2});
+  }
+  const FogField clear;
+  Gate gate;
+  Viewshed view;
+  for (const float density : {0.0f, 0.5f, 0.5f, 0.001f}) {
+    for (Body& body : bodies) body.density = body.screen_radius_m > 0 ? density : 0;
+    gate.index(bodies);
+    gate.look({{}, clear}, view);
+    EXPECT_EQ(settle(gate, view).size(), density > 0.1f ? 70 : 140);
+  }
+}
+
 TEST(Crowd, KeepsEveryPromiseOnAGoodLinkAndOnTheWorst) {
   Match match({"set max_rate 200000; set score_limit 0; fog range 500; mode dogfight"});
   // A snapshot is several datagrams here, and counts as lost if any is, or if jitter swaps two.

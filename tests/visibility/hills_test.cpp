@@ -85,6 +85,33 @@ TEST(Hills, WithholdMostOfThePairsThatTheyComeBetweenAndNameABuriedBallThatIsInT
   EXPECT_GT(withheld, blocked * 65 / 100);
 }
 
+TEST(Hills, RuleOutMostOpenLinesAtAGlanceButNoneThatTheyHideAndEachByItself) {
+  Random random(2);
+  int open = 0;
+  int ruled_out = 0;
+  for (int batch = 0; batch < 1500; ++batch) {
+    const Ball eye{alps().somewhere(random, {}, 4000) + vec3(0, random.between(0, 500), 0), 50};
+    std::array<Ball, Occluder::batch> bodies;
+    for (Ball& body : bodies) {
+      body = {alps().somewhere(random, eye.centre, random.chance(0.2f) ? 4000 : 1000),
+              random.between(5, 140)};
+      body.centre.y += random.between(0, 300);
+    }
+    const unsigned doubts = alps().hills.may_hide(eye, bodies);
+    for (std::size_t i = 0; i < bodies.size(); ++i) {
+      std::array<Ball, Occluder::batch> alone;
+      alone.fill(bodies[i]);
+      const bool doubted = (doubts >> i & 1) != 0;
+      Ball solid{};
+      const bool hidden = alps().hills.hides(eye, bodies[i], solid);
+      ASSERT_TRUE((doubted || !hidden) && doubted == (alps().hills.may_hide(eye, alone) != 0));
+      open += hidden ? 0 : 1;
+      ruled_out += doubted ? 0 : 1;
+    }
+  }
+  EXPECT_GT(ruled_out, open / 2);
+}
+
 TEST(Hills, HideEveryKindByDefaultAndTheConsoleSaysSo) {
   Match match({.setup = "fog range 6000; mode dogfight; spawn marker 3000 300 0; spawn marker 8000 300 0",
                .terrain = walled_bowl});
@@ -188,6 +215,9 @@ TEST(Hills, ThatHaveBeenReplacedHideNothing) {
   EXPECT_EQ(boulder.questions, 1);
   boulder.stands = false;
   gate.forget_occlusion();
+  Viewshed same_tick = view;
+  gate.look({.eye = {}, .fog = clear, .occluder = &boulder}, same_tick);
+  EXPECT_EQ(same_tick.size(), 1);
   EXPECT_EQ(look(), 1);
 }
 
