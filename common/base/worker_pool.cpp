@@ -9,7 +9,11 @@ namespace fogline {
 namespace {
 
 // Long enough that neighbouring steps share a cache, and short enough that the threads finish together.
-constexpr std::size_t run_steps = 16;
+std::size_t steps_in_a_run(std::size_t count, int threads) {
+  constexpr std::size_t least_steps = 16;
+  constexpr std::size_t runs_per_thread = 24;
+  return std::max(least_steps, count / (runs_per_thread * threads));
+}
 
 }  // namespace
 
@@ -55,6 +59,7 @@ void WorkerPool::serve(const std::stop_token& stop, int worker) {
 }
 
 void WorkerPool::take_steps(int worker) {
+  const std::size_t run_steps = steps_in_a_run(count_, invited_);
   try {
     for (std::size_t first = next_.fetch_add(run_steps); first < count_; first = next_.fetch_add(run_steps))
       (*steps_)(first, std::min(first + run_steps, count_), worker);
