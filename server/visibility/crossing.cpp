@@ -55,13 +55,9 @@ void Gate::Look::cross_grid(GridIndex index, const std::optional<Viewshed::Stand
 void Gate::Look::cross_addressed() {
   std::vector<std::uint32_t>& listed = view_.addressed_;
   const std::span now = viewer_.addressed;
-  const auto is_unchanged = [marks = scratch_.marks_.data()](std::uint32_t was, std::uint32_t is) {
-    return was == is && marks[was + 1] == 0;
-  };
-  const auto first_change = std::ranges::mismatch(listed, now, is_unchanged).in1;
-  std::size_t kept = first_change - listed.begin();
-  for (const std::uint32_t index : std::span(first_change, listed.end())) {
-    if (kept < now.size() && is_unchanged(index, now[kept])) {
+  std::size_t kept = 0;
+  for (const std::uint32_t index : listed) {
+    if (kept < now.size() && now[kept] == index && scratch_.marks_[index + 1] == 0) {
       listed[kept++] = index;
     } else {
       mark(index);
