@@ -171,8 +171,8 @@ TEST(Crowd, KeepsEveryPromiseOnAGoodLinkAndOnTheWorst) {
 }
 
 // The hidden reuse the slots of visible shots that have ended, and must not be taken for them.
-Payloads watched_in_a_crowd(std::uint64_t hidden_seed) {
-  Match match({"fog range 600"});
+Payloads watched_in_a_crowd(const std::string& setup, std::uint64_t hidden_seed) {
+  Match match({setup});
   Seat& watcher = match.join("watcher", link_budget);
   match.must("teleport watcher 0 2000 0");
   Brawl seen(match, 30, {open_sky, 400}, 1);
@@ -194,7 +194,17 @@ Payloads watched_in_a_crowd(std::uint64_t hidden_seed) {
 }
 
 TEST(Crowd, LeaksNothingOfAnotherCrowd) {
-  EXPECT_TRUE(watched_in_a_crowd(2) == watched_in_a_crowd(3));
+  EXPECT_TRUE(watched_in_a_crowd("fog range 600", 2) == watched_in_a_crowd("fog range 600", 3));
+}
+
+// Being in range, the hidden are tested in the same batches as what shows. The small bank has
+// some of that leave in its turn.
+TEST(Crowd, LeaksNothingOfACrowdThatIsInRangeBehindABankAtAnyRate) {
+  for (const int rate : {4000, 200'000}) {
+    const std::string setup = fmt::format(
+        "set max_rate {}; fog none; fog bank 3100 2000 0 2000 0.3; fog bank -350 2000 0 220 0.4", rate);
+    EXPECT_TRUE(watched_in_a_crowd(setup, 2) == watched_in_a_crowd(setup, 3)) << rate;
+  }
 }
 
 TEST(Crowd, AShotCostsOneRecordOnAQuickCleanLinkAndSurvivesThreeLossesAllTheSame) {
